@@ -1,0 +1,5 @@
+#!/usr/bin/env node
+import { fileURLToPath } from 'node:url';
+import { main } from '../out/main/cli.js';
+
+await main(fileURLToPath(new URL('..', import.meta.url)));

@@ -1,0 +1,1 @@
+export { serveWork } from '../jobs/worker';

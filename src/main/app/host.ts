@@ -1,0 +1,17 @@
+import type { ComputeLauncher } from '../jobs/protocol';
+
+export { forkedCompute } from '../jobs/forked';
+export type { ComputeLauncher, FromCompute, Link, ToCompute } from '../jobs/protocol';
+
+/** What a host lends the core. */
+export interface Host {
+  launchCompute: ComputeLauncher;
+  /** A person is at the interface, as opposed to a script running one command. */
+  isInteractive: boolean;
+  /** The folder of files that ship with Whofix. */
+  resourcesFolder: string;
+  /** Where new projects go. */
+  projectsFolder: string;
+  /** Where the list of recent projects and the sample project are kept. */
+  dataFolder: string;
+}

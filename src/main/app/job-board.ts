@@ -1,0 +1,84 @@
+import { messageOf, UserError } from '../../shared/errors';
+import type { Progress } from '../../shared/task';
+import type { Job, JobKind, JobOf, JobOutcome, JobResults } from '../../shared/views';
+import type { JobControl } from '../jobs/compute';
+
+interface Entry {
+  job: JobOf<JobKind>;
+  cancelling: AbortController;
+  finished: Promise<JobOutcome<JobKind>>;
+  watcher?: (progress: Progress) => void;
+}
+
+/** Long work. A job stays listed, with its outcome, until it is dismissed or run again. */
+export class JobBoard {
+  private readonly entries = new Map<number, Entry>();
+  private lastId = 0;
+
+  /** Two jobs of one title never run together. */
+  start<Kind extends JobKind>(
+    kind: Kind,
+    title: string,
+    work: (control: JobControl) => Promise<JobResults[Kind]>,
+  ): number {
+    for (const { job } of this.entries.values()) {
+      if (job.title !== title) continue;
+      if (!job.outcome) throw new UserError(`${title} is already under way; wait for it or cancel it.`);
+      this.entries.delete(job.id);
+    }
+    const job: JobOf<JobKind> = {
+      id: ++this.lastId,
+      kind,
+      title,
+      progress: { stage: 'Starting', fraction: 0 },
+      outcome: null,
+    };
+    const cancelling = new AbortController();
+    const onProgress = (progress: Progress): void => {
+      job.progress = progress;
+      this.entries.get(job.id)?.watcher?.(progress);
+    };
+    const run = async (): Promise<JobOutcome<JobKind>> => {
+      // The caller gets its answer before the work takes the thread.
+      await new Promise(setImmediate);
+      try {
+        job.outcome = { state: 'done', result: await work({ signal: cancelling.signal, onProgress }) };
+      } catch (error) {
+        job.outcome = cancelling.signal.aborted ? { state: 'cancelled' } : { state: 'failed', error: messageOf(error) };
+      }
+      return job.outcome;
+    };
+    this.entries.set(job.id, { job, cancelling, finished: run() });
+    return job.id;
+  }
+
+  list(): Job[] {
+    return [...this.entries.values()].map(({ job }) => job as Job);
+  }
+
+  /** The job's result; throws if it fails or is cancelled. */
+  async finish<Kind extends JobKind>(id: number, watcher?: (progress: Progress) => void): Promise<JobResults[Kind]> {
+    const entry = this.entries.get(id);
+    if (!entry) throw new Error(`There is no job ${id}.`);
+    entry.watcher = watcher;
+    const outcome = await entry.finished;
+    if (outcome.state === 'done') return outcome.result as JobResults[Kind];
+    throw new UserError(outcome.state === 'failed' ? outcome.error : 'Cancelled; the project is as it was.');
+  }
+
+  cancel(id: number): void {
+    this.entries.get(id)?.cancelling.abort();
+  }
+
+  dismiss(id: number): void {
+    if (this.entries.get(id)?.job.outcome) this.entries.delete(id);
+  }
+
+  /** Cancels the jobs that match, waits for them to stop, and forgets them. */
+  async stop(matches: (job: Job) => boolean = () => true): Promise<void> {
+    const stopping = [...this.entries.values()].filter(({ job }) => matches(job as Job));
+    for (const { cancelling } of stopping) cancelling.abort();
+    await Promise.all(stopping.map(({ finished }) => finished));
+    for (const { job } of stopping) this.entries.delete(job.id);
+  }
+}

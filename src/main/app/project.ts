@@ -1,0 +1,66 @@
+import { rmSync } from 'node:fs';
+import { basename } from 'node:path';
+import type { History } from '../../shared/history';
+import { buildHistory } from '../history/build-history';
+import { nonPeople } from '../store/accounts';
+import { readMirror } from '../store/mirror';
+import { openProjectFile } from '../store/project-file';
+import { getSetting } from '../store/settings';
+import type { Database } from '../store/sqlite';
+
+export const PROJECT_EXTENSION = '.whofix';
+
+export function projectName(path: string): string {
+  return basename(path, PROJECT_EXTENSION);
+}
+
+interface Cached {
+  version: string;
+  value: unknown;
+  dispose(): void;
+}
+
+/** An open project file, and what has been worked out from it. */
+export class Project {
+  readonly db: Database;
+  private readonly cache = new Map<string, Cached>();
+
+  constructor(
+    readonly path: string,
+    options: { mayCreate: boolean },
+  ) {
+    this.db = openProjectFile(path, options);
+  }
+
+  get historyRevision(): number {
+    return getSetting(this.db, 'historyRevision');
+  }
+
+  /** Keeps a value until `version` changes, as it does when any process writes what the value rests on. */
+  cached<Value>(name: string, version: string, create: () => Value, dispose?: (value: Value) => void): Value {
+    const held = this.cache.get(name);
+    if (held?.version === version) return held.value as Value;
+    this.cache.delete(name);
+    held?.dispose();
+    const value = create();
+    this.cache.set(name, { version, value, dispose: () => dispose?.(value) });
+    return value;
+  }
+
+  history(): History {
+    return this.cached('history', String(this.historyRevision), () =>
+      buildHistory(readMirror(this.db), nonPeople(this.db), getSetting(this.db, 'lastActivity')),
+    );
+  }
+
+  close(): void {
+    for (const { dispose } of this.cache.values()) dispose();
+    this.db.close();
+  }
+
+  /** For a project that was created for an import which then failed. */
+  closeAndDelete(): void {
+    this.close();
+    rmSync(this.path, { force: true });
+  }
+}

@@ -1,0 +1,27 @@
+import { Command } from 'commander';
+import { version } from '../../../package.json';
+import { messageOf } from '../../shared/errors';
+import { addMirrorCommands } from './mirror-commands';
+import { addModelCommands } from './model-commands';
+import { addServeCommand } from './serve-command';
+import { Commands } from './session';
+
+/** `root` is the folder that Whofix is installed in. */
+export async function main(root: string): Promise<void> {
+  const program = new Command('whofix')
+    .description('Ranks the developers who should fix each new bug.')
+    .version(version);
+  const commands = new Commands(program, root);
+  addMirrorCommands(commands);
+  addModelCommands(commands);
+  addServeCommand(program, root);
+
+  // A reader that has seen enough, such as `head`, is no failure.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    process.stderr.write(`${messageOf(error)}\n`);
+    process.exitCode = 1;
+  }
+}

@@ -1,0 +1,16 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import envPaths from 'env-paths';
+import { forkedCompute, type Host } from '../app/host';
+
+/** `root` is the folder that Whofix is installed in. */
+export function nodeHost(root: string, isInteractive: boolean): Host {
+  const home = process.env.WHOFIX_HOME;
+  return {
+    isInteractive,
+    launchCompute: forkedCompute(join(root, 'out/main/compute-node.js')),
+    resourcesFolder: join(root, 'resources'),
+    projectsFolder: home ?? join(homedir(), 'Documents', 'Whofix'),
+    dataFolder: home ?? envPaths('Whofix', { suffix: '' }).data,
+  };
+}

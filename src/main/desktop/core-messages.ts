@@ -1,0 +1,12 @@
+import type { Reply } from '../../shared/api';
+import type { Host } from '../app/host';
+
+export type CoreFolders = Pick<Host, 'resourcesFolder' | 'projectsFolder' | 'dataFolder'>;
+
+export type ToCore =
+  | { type: 'call'; id: number; method: unknown; input: unknown }
+  /** Comes with the port of a compute process that the core asked for. */
+  | { type: 'compute' }
+  | { type: 'close' };
+
+export type FromCore = { type: 'reply'; id: number; reply: Reply } | { type: 'launch-compute' };

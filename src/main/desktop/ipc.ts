@@ -1,0 +1,28 @@
+import { type BrowserWindow, dialog, ipcMain, type OpenDialogOptions } from 'electron';
+import { CHANNELS } from '../../shared/bridge';
+import type { Core } from './core';
+import { INTERFACE_URL } from './hardening';
+
+const PICK_PROJECT: OpenDialogOptions = {
+  title: 'Open a project',
+  properties: ['openFile'],
+  filters: [{ name: 'Whofix projects', extensions: ['whofix'] }],
+};
+const PICK_EXPORTS: OpenDialogOptions = { title: 'Choose exports', properties: ['openFile', 'multiSelections'] };
+
+export function connectWindow(window: BrowserWindow, core: Core): void {
+  /** The one door for the window's messages: only our own page, in its top frame, gets in. */
+  function handle(channel: string, answer: (...args: unknown[]) => Promise<unknown>): void {
+    ipcMain.handle(channel, ({ senderFrame }, ...args) => {
+      if (senderFrame !== window.webContents.mainFrame || !senderFrame.url.startsWith(INTERFACE_URL))
+        throw new Error('Refused.');
+      return answer(...args);
+    });
+  }
+
+  handle(CHANNELS.call, (method, input) => core.call(method, input));
+  handle(
+    CHANNELS.pickFiles,
+    async (kind) => (await dialog.showOpenDialog(window, kind === 'project' ? PICK_PROJECT : PICK_EXPORTS)).filePaths,
+  );
+}

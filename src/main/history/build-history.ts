@@ -1,0 +1,50 @@
+import type { History, PastBug } from '../../shared/history';
+import { isOpen, type MirroredBug } from '../../shared/records';
+import { bulkNoteTest, closeTimeEstimator, lastResolution } from './close-time';
+import { filingTimes } from './filing-times';
+
+const FIXED = /^(fixed|done|completed|implemented|errata|currentrelease|nextrelease|rawhide)$/i;
+
+function wasFixed(bug: MirroredBug): boolean {
+  return FIXED.test(bug.resolution ?? '');
+}
+
+/** A field's value when the bug was filed: what the first edit of it removed. */
+function asFiled(bug: MirroredBug, field: 'summary' | 'product' | 'component'): string {
+  return bug.changes.find((change) => change.field === field)?.removed || bug[field];
+}
+
+/** Reads the mirror as the models must see it. `lastActivity` is null for a mirror with no dates. */
+export function buildHistory(mirror: MirroredBug[], nonPeople: string[], lastActivity: number | null): History {
+  const excluded = new Set(nonPeople);
+  const personIn = (login: string | null | undefined): string | null => (login && !excluded.has(login) ? login : null);
+  const developers = new Set(mirror.filter(wasFixed).map(({ assignee }) => personIn(assignee)));
+  const isBulkNote = bulkNoteTest(mirror);
+  const closeTime = closeTimeEstimator(mirror);
+
+  /** Whoever sets FIXED is often QA or a bot, so they count only in a placeholder's stead, and if a developer. */
+  function fixerOf(bug: MirroredBug): string | null {
+    const resolver = personIn(lastResolution(bug)?.author);
+    return personIn(bug.assignee) ?? (developers.has(resolver) ? resolver : null);
+  }
+
+  const bugs = Array.from(filingTimes(mirror), ([bug, filedAt]): PastBug => {
+    const notes = bug.comments.filter((note) => !isBulkNote(note));
+    const isClosed = !isOpen(bug);
+    return {
+      id: bug.id,
+      summary: asFiled(bug, 'summary'),
+      description: bug.description,
+      product: asFiled(bug, 'product'),
+      component: asFiled(bug, 'component'),
+      reporter: bug.reporter,
+      filedAt,
+      closedAt: isClosed ? Math.max(filedAt, closeTime(bug, notes, filedAt)) : null,
+      fixer: wasFixed(bug) ? fixerOf(bug) : null,
+      closedUnder: isClosed && !wasFixed(bug) ? personIn(bug.assignee) : null,
+      comments: notes.filter(({ author }) => !excluded.has(author)).map(({ author, at }) => ({ author, at })),
+    };
+  }).sort((a, b) => a.filedAt - b.filedAt);
+
+  return { bugs, now: lastActivity ?? bugs.at(-1)?.filedAt ?? 0, nonPeople };
+}

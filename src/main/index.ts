@@ -1,0 +1,43 @@
+import { join, resolve } from 'node:path';
+import { app } from 'electron';
+import { Core } from './desktop/core';
+import { confineSession, hardenApp, INTERFACE_URL } from './desktop/hardening';
+import { connectWindow } from './desktop/ipc';
+import { installMenu } from './desktop/menu';
+import { createWindow } from './desktop/window';
+
+const home = process.env.WHOFIX_HOME;
+
+async function start(): Promise<void> {
+  await app.whenReady();
+  const core = new Core({
+    resourcesFolder: join(app.getAppPath(), 'resources'),
+    projectsFolder: home ?? join(app.getPath('documents'), 'Whofix'),
+    dataFolder: app.getPath('userData'),
+  });
+  const openProjectIn = async (args: string[], folder: string): Promise<void> => {
+    const path = args.find((arg) => arg.endsWith('.whofix'));
+    if (path) await core.call('openProject', { path: resolve(folder, path) });
+  };
+
+  confineSession(join(app.getAppPath(), 'out/renderer'));
+  installMenu();
+  const window = createWindow();
+  connectWindow(window, core);
+  app.on('second-instance', (_event, args, folder) => {
+    if (window.isMinimized()) window.restore();
+    window.focus();
+    void openProjectIn(args, folder);
+  });
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void core.close().then(() => app.exit());
+  });
+  await Promise.all([openProjectIn(process.argv, process.cwd()), window.loadURL(INTERFACE_URL)]);
+}
+
+if (home) app.setPath('userData', resolve(home));
+if (app.requestSingleInstanceLock()) {
+  hardenApp();
+  void start();
+} else app.quit();

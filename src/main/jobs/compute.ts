@@ -1,0 +1,37 @@
+import { UserError } from '../../shared/errors';
+import type { Progress } from '../../shared/task';
+import type { ComputeLauncher, Work, WorkName } from './protocol';
+
+export interface JobControl {
+  signal: AbortSignal;
+  onProgress(progress: Progress): void;
+}
+
+/** Runs work in a process of its own, so that a crash there costs this work and nothing else. */
+export async function compute<Name extends WorkName>(
+  launch: ComputeLauncher,
+  name: Name,
+  input: Work[Name]['input'],
+  control?: JobControl,
+): Promise<Work[Name]['output']> {
+  const link = await launch();
+  const cancel = (): void => link.send({ type: 'cancel' });
+  try {
+    control?.signal.throwIfAborted();
+    control?.signal.addEventListener('abort', cancel);
+    const output = await new Promise((resolve, reject) => {
+      link.onClose(() => reject(new UserError('The compute process stopped unexpectedly; the project is as it was.')));
+      link.onMessage((message) => {
+        if (message.type === 'progress') control?.onProgress(message.progress);
+        else if (message.type === 'done') resolve(message.output);
+        else reject(new UserError(message.error));
+      });
+      link.send({ type: 'start', name, input });
+    });
+    control?.signal.throwIfAborted();
+    return output as Work[Name]['output'];
+  } finally {
+    control?.signal.removeEventListener('abort', cancel);
+    link.close();
+  }
+}

@@ -1,0 +1,28 @@
+import type { TrainingRequest } from '../../ml/models/registry';
+import type { BackendInUse, TrainedModel } from '../../shared/ranking';
+import type { Progress } from '../../shared/task';
+
+/** The work that the compute process does. */
+export interface Work {
+  probeBackend: { input: null; output: BackendInUse };
+  train: { input: TrainingRequest; output: TrainedModel };
+}
+
+export type WorkName = keyof Work;
+
+export type ToCompute = { type: 'start'; name: WorkName; input: unknown } | { type: 'cancel' };
+
+export type FromCompute =
+  { type: 'progress'; progress: Progress } | { type: 'done'; output: unknown } | { type: 'failed'; error: string };
+
+/** One end of the link to or from a compute process, whichever host made it. */
+export interface Link<Outgoing, Incoming> {
+  send(message: Outgoing): void;
+  onMessage(listener: (message: Incoming) => void): void;
+  /** The other end has gone. */
+  onClose(listener: () => void): void;
+  close(): void;
+}
+
+/** Starts a compute process, which ends when its link closes. */
+export type ComputeLauncher = () => Promise<Link<ToCompute, FromCompute>>;

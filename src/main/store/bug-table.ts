@@ -1,0 +1,80 @@
+import { type BugFields, type BugRecord, type Change, type Comment, isOpen } from '../../shared/records';
+import type { Database, Statement } from './sqlite';
+
+/** The columns that hold a field unchanged. */
+export const PLAIN_FIELDS = [
+  'id',
+  'summary',
+  'description',
+  'product',
+  'component',
+  'status',
+  'resolution',
+  'assignee',
+  'reporter',
+  'severity',
+  'priority',
+  'milestone',
+  'duplicateOf',
+  'createdAt',
+  'changedAt',
+  'resolvedAt',
+] as const satisfies (keyof BugFields)[];
+
+type BugRow = Omit<BugFields, 'isRestricted'> & { key: number; isRestricted: number | null };
+type CommentRow = Omit<Comment, 'isPrivate'> & { isPrivate: number };
+
+export interface StoredBug {
+  key: number;
+  record: BugRecord;
+}
+
+/** Whole records in and out of the mirror's three tables. */
+export class BugTable {
+  private readonly selectBug: Statement<BugRow>;
+  private readonly selectComments: Statement<CommentRow>;
+  private readonly selectChanges: Statement<Change>;
+  private readonly replaceBug: Statement;
+  private readonly replaceComment: Statement;
+  private readonly replaceChange: Statement;
+
+  constructor(db: Database) {
+    this.selectBug = db.prepare(`select key, isRestricted, ${PLAIN_FIELDS} from bug where id = ?`);
+    this.selectComments = db.prepare('select author, at, text, isPrivate from comment where bug = ? order by position');
+    this.selectChanges = db.prepare(
+      'select at, author, field, removed, added from change where bug = ? order by position',
+    );
+    this.replaceBug = db.prepare(
+      `replace into bug (key, isOpen, isRestricted, ${PLAIN_FIELDS}) values (?, ?, ?, ${PLAIN_FIELDS.map(() => '?')})`,
+    );
+    this.replaceComment = db.prepare('replace into comment values (?, ?, ?, ?, ?, ?)');
+    this.replaceChange = db.prepare('replace into change values (?, ?, ?, ?, ?, ?, ?)');
+  }
+
+  get(id: string): StoredBug | undefined {
+    const row = this.selectBug.get(id);
+    if (!row) return undefined;
+    const { key, isRestricted, ...fields } = row;
+    const comments = this.selectComments
+      .all(key)
+      .map((comment) => ({ ...comment, isPrivate: comment.isPrivate === 1 }));
+    const changes = this.selectChanges.all(key);
+    return {
+      key,
+      record: { ...fields, isRestricted: isRestricted === null ? null : isRestricted === 1, comments, changes },
+    };
+  }
+
+  /** A record's comments and changes only grow, so writing over each position leaves none stale. */
+  put({ key, record }: StoredBug): void {
+    const open = record.summary !== null && isOpen(record);
+    const restricted = record.isRestricted === null ? null : Number(record.isRestricted);
+    this.replaceBug.run(key, Number(open), restricted, ...PLAIN_FIELDS.map((field) => record[field]));
+    record.comments.forEach(({ author, at, isPrivate, text }, position) => {
+      this.replaceComment.run(key, position, author, at, Number(isPrivate), text);
+    });
+    record.changes.forEach(({ at, author, field, removed, added }, position) => {
+      this.replaceChange.run(key, position, at, author, field, removed, added);
+    });
+  }
+}

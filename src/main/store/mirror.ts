@@ -1,0 +1,95 @@
+import type { Report } from '../../shared/history';
+import type { MirroredBug } from '../../shared/records';
+import type { Database } from './sqlite';
+
+/** Models read no further into a description than this, which bounds their memory. */
+const LONGEST_DESCRIPTION = 8000;
+
+const PLACE = "coalesce(product, ''), coalesce(component, ''), coalesce(reporter, '')";
+
+type Text = string | null;
+type Time = number | null;
+// Rows are read as arrays, which is twice as fast as reading objects.
+type BugRow = [number, string, string, string, string, string, string, Text, Text, Text, Time, Time, Time];
+
+/** Every bug, with as much of its comments and history as is needed to tell what became of it. */
+export function readMirror(db: Database): MirroredBug[] {
+  const bugs = new Map<number, MirroredBug>();
+  const rows = db.prepare<[], BugRow>(
+    `select key, id, summary, coalesce(substr(description, 1, ${LONGEST_DESCRIPTION}), ''), ${PLACE},
+       status, resolution, assignee, createdAt, changedAt, resolvedAt
+     from bug where summary is not null`,
+  );
+  const comments = db.prepare<[], [number, string, number, string]>(
+    "select bug, author, at, substr(text, 1, 40) from comment where author <> '' and at is not null order by bug, position",
+  );
+  const changes = db.prepare<[], [number, number, Text, string, string, string]>(
+    `select bug, at, author, field, removed, added from change
+     where field in ('summary', 'product', 'component', 'resolution') order by bug, position`,
+  );
+  db.transaction(() => {
+    for (const row of rows.raw().iterate()) {
+      const [
+        key,
+        id,
+        summary,
+        description,
+        product,
+        component,
+        reporter,
+        status,
+        resolution,
+        assignee,
+        createdAt,
+        changedAt,
+        resolvedAt,
+      ] = row;
+      bugs.set(key, {
+        id,
+        summary,
+        description,
+        product,
+        component,
+        reporter,
+        status,
+        resolution,
+        assignee,
+        createdAt,
+        changedAt,
+        resolvedAt,
+        comments: [],
+        changes: [],
+      });
+    }
+    for (const [key, author, at, opening] of comments.raw().iterate())
+      bugs.get(key)?.comments.push({ author, at, opening });
+    for (const [key, at, author, field, removed, added] of changes.raw().iterate()) {
+      bugs.get(key)?.changes.push({ at, author, field, removed, added });
+    }
+  })();
+  return [...bugs.values()];
+}
+
+/** A stored bug as it reads today, for ranking. */
+export function reportLookup(db: Database): (id: string) => Report | undefined {
+  const select = db.prepare<[string], Report>(
+    `select id, summary, coalesce(description, '') as description, coalesce(product, '') as product,
+       coalesce(component, '') as component, coalesce(reporter, '') as reporter
+     from bug where id = ? and summary is not null`,
+  );
+  return (id) => select.get(id);
+}
+
+export function countBugs(db: Database): number {
+  return db.prepare<[], number>('select count(summary) from bug').pluck().get() ?? 0;
+}
+
+/** The newest times at which bugs were filed, and at which anything else happened to them. */
+export function newestActivity(db: Database, limit: number): { filings: number[]; edits: number[] } {
+  const newest = (time: string): number[] =>
+    db
+      .prepare<[number], number>(`select ${time} from bug where ${time} is not null order by 1 desc limit ?`)
+      .pluck()
+      .all(limit);
+  return { filings: newest('createdAt'), edits: newest('coalesce(changedAt, resolvedAt)') };
+}

@@ -1,0 +1,50 @@
+import type { ModelData, ModelName, TrainedModel, TrainingSummary } from '../../shared/ranking';
+import { write } from './settings';
+import type { Database } from './sqlite';
+
+export interface StoredModel {
+  /** The project's revision when the model was saved. */
+  revision: number;
+  tokeniserVersion: number;
+  summary: TrainingSummary;
+}
+
+export function saveModel(db: Database, { summary, tokeniserVersion, data }: TrainedModel): void {
+  write(db, (revision) => {
+    db.prepare('delete from model where name = ?').run(summary.model);
+    db.prepare('insert into model values (?, ?, ?, ?, ?)').run(
+      summary.model,
+      revision,
+      tokeniserVersion,
+      JSON.stringify(summary),
+      JSON.stringify(data.settings),
+    );
+    for (const [name, values] of Object.entries(data.arrays)) {
+      const bytes = Buffer.from(values.buffer, values.byteOffset, values.byteLength);
+      db.prepare('insert into model_array values (?, ?, ?)').run(summary.model, name, bytes);
+    }
+  });
+}
+
+export function findModel(db: Database, name: ModelName): StoredModel | undefined {
+  const row = db
+    .prepare<[string], Omit<StoredModel, 'summary'> & { summary: string }>(
+      'select revision, tokeniserVersion, summary from model where name = ?',
+    )
+    .get(name);
+  return row && { ...row, summary: JSON.parse(row.summary) };
+}
+
+export function readModelData(db: Database, name: ModelName): ModelData {
+  return db.transaction(() => {
+    const settings = db.prepare<[string], string>('select settings from model where name = ?').pluck().get(name);
+    const rows = db
+      .prepare<[string], { name: string; bytes: Buffer }>('select name, bytes from model_array where model = ?')
+      .all(name);
+    return {
+      settings: JSON.parse(settings ?? 'null'),
+      // Copied, because a blob's bytes need not be aligned for floats.
+      arrays: Object.fromEntries(rows.map((row) => [row.name, new Float32Array(new Uint8Array(row.bytes).buffer)])),
+    };
+  })();
+}

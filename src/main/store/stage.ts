@@ -1,0 +1,100 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { UserError } from '../../shared/errors';
+import type { BugRecord } from '../../shared/records';
+import { BugTable, type StoredBug } from './bug-table';
+import { migrate } from './migrations';
+import { getSetting, setSetting, writeHistory } from './settings';
+import { connect, type Database } from './sqlite';
+
+/**
+ * A scratch database in which an import gathers. The project is not locked meanwhile, and
+ * nothing reaches it before `publish`, so a failure or a cancel leaves it as it was.
+ */
+export class Stage {
+  private readonly folder = mkdtempSync(join(tmpdir(), 'whofix-import-'));
+  private readonly path = join(this.folder, 'stage.db');
+  private readonly scratch = connect(this.path);
+  private readonly staged: BugTable;
+  private readonly mirrored: BugTable | null;
+  private readonly baseRevision: number;
+  /** Most ids are new, and looking one up here is far cheaper than asking SQLite. */
+  private readonly stagedIds = new Set<string>();
+  private lastKey: number;
+
+  constructor(private readonly project: Database) {
+    this.scratch.pragma('page_size = 16384');
+    this.scratch.pragma('synchronous = off');
+    migrate(this.scratch);
+    this.scratch.exec('begin');
+    this.staged = new BugTable(this.scratch);
+    this.baseRevision = getSetting(project, 'mirrorRevision');
+    this.lastKey = project.prepare<[], number>('select coalesce(max(key), 0) from bug').pluck().get() ?? 0;
+    this.mirrored = this.lastKey > 0 ? new BugTable(project) : null;
+  }
+
+  /** The bug as it would stand if the import ended now. */
+  get(id: string): StoredBug | undefined {
+    return (this.stagedIds.has(id) ? this.staged.get(id) : undefined) ?? this.mirrored?.get(id);
+  }
+
+  put(record: BugRecord, key: number = ++this.lastKey): void {
+    this.stagedIds.add(record.id);
+    this.staged.put({ key, record });
+  }
+
+  /** Keeps all that `work` stages, or nothing if it throws. */
+  async atomically<Value>(work: () => Promise<Value>): Promise<Value> {
+    this.scratch.exec('savepoint file');
+    try {
+      return await work();
+    } catch (error) {
+      if (this.scratch.inTransaction) this.scratch.exec('rollback to file');
+      throw error;
+    } finally {
+      if (this.scratch.inTransaction) this.scratch.exec('release file');
+    }
+  }
+
+  /** Copies everything into the project in one transaction, which `finish` shares. */
+  publish(finish: () => void): { added: number; updated: number } {
+    this.scratch.exec('commit');
+    const db = this.project;
+    db.prepare('attach ? as stage').run(this.path);
+    try {
+      return writeHistory(db, (revision) => {
+        if (getSetting(db, 'mirrorRevision') !== this.baseRevision) {
+          throw new UserError('Another import changed the project meanwhile; run this one again.');
+        }
+        const counts = db
+          .prepare<[], { added: number; updated: number }>(
+            `select count(*) - count(old.summary) as added, count(old.summary) as updated
+             from stage.bug new left join main.bug old using (key) where new.summary is not null`,
+          )
+          .get() as { added: number; updated: number };
+        db.exec(`
+          replace into main.bug select * from stage.bug;
+          replace into main.comment select * from stage.comment;
+          replace into main.change select * from stage.change;
+          replace into main.bug_text (rowid, summary, description)
+            select key, summary, description from stage.bug where summary is not null;
+        `);
+        setSetting(db, 'mirrorRevision', revision);
+        finish();
+        return counts;
+      });
+    } finally {
+      db.exec('detach stage');
+    }
+  }
+
+  get isEmpty(): boolean {
+    return this.scratch.prepare('select 1 from bug').get() === undefined;
+  }
+
+  discard(): void {
+    this.scratch.close();
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,113 @@
+import { z } from 'zod';
+import type { Change, Comment } from '../../shared/records';
+import { readTime } from './dates';
+import { BadExport, recordOf, type Sink } from './reader';
+
+const text = z.string().nullish();
+const id = z.union([z.number(), z.string().min(1)]);
+const person = z.object({ real_name: text }).nullish();
+
+const commentSchema = z.object({
+  count: z.number().nullish(),
+  creator: text,
+  author: text,
+  creation_time: text,
+  time: text,
+  text,
+  is_private: z.union([z.boolean(), z.number()]).nullish(),
+});
+
+const historySchema = z.object({
+  when: z.string(),
+  who: text,
+  changes: z.array(z.object({ field_name: z.string(), removed: text, added: text })),
+});
+
+const bugSchema = z.object({
+  id: id.optional(),
+  summary: text,
+  description: text,
+  product: text,
+  component: text,
+  status: text,
+  resolution: text,
+  assigned_to: text,
+  assigned_to_detail: person,
+  creator: text,
+  creator_detail: person,
+  severity: text,
+  priority: text,
+  target_milestone: text,
+  dupe_of: id.nullish(),
+  creation_time: text,
+  last_change_time: text,
+  cf_last_resolved: text,
+  cf_last_closed: text,
+  groups: z.array(z.unknown()).nullish(),
+  comments: z.array(commentSchema).nullish(),
+  history: z.array(historySchema).nullish(),
+});
+
+function readComment(comment: z.infer<typeof commentSchema>, sink: Sink): Comment {
+  return {
+    author: comment.creator ?? comment.author ?? null,
+    at: readTime(comment.creation_time ?? comment.time, sink),
+    text: comment.text ?? '',
+    isPrivate: Boolean(comment.is_private),
+  };
+}
+
+function readChanges({ when, who, changes }: z.infer<typeof historySchema>, sink: Sink): Change[] {
+  const at = readTime(when, sink) ?? 0;
+  return changes.map(({ field_name, removed, added }) => ({
+    at,
+    author: who ?? null,
+    field: field_name,
+    removed: removed ?? '',
+    added: added ?? '',
+  }));
+}
+
+/** A bug, or the comments or history of one. A comments reply gives the id as the entry's `key`. */
+export function isBugzillaRest(value: Record<string, unknown>, key: string | undefined): boolean {
+  if (key !== undefined) return 'comments' in value;
+  return 'id' in value && ('summary' in value || Array.isArray(value.history) || Array.isArray(value.comments));
+}
+
+export function readBugzillaRest(value: unknown, key: string | undefined, sink: Sink): void {
+  const parsed = bugSchema.safeParse(value);
+  if (!parsed.success) {
+    throw new BadExport(
+      `has a bug (${String(Object(value).id ?? key).slice(0, 20)}) whose "${parsed.error.issues[0].path.join('.')}" is not as Bugzilla writes it`,
+    );
+  }
+  const bug = parsed.data;
+  if (bug.assigned_to && bug.assigned_to_detail?.real_name)
+    sink.displayName(bug.assigned_to, bug.assigned_to_detail.real_name);
+  if (bug.creator && bug.creator_detail?.real_name) sink.displayName(bug.creator, bug.creator_detail.real_name);
+  const comments = bug.comments?.map((comment) => readComment(comment, sink));
+  const description = (bug.comments?.[0]?.count ?? 0) === 0 ? comments?.shift() : undefined;
+  sink.record(
+    recordOf({
+      id: String(bug.id ?? key),
+      summary: bug.summary,
+      description: description?.text ?? bug.description,
+      product: bug.product,
+      component: bug.component,
+      status: bug.status,
+      resolution: bug.resolution,
+      assignee: bug.assigned_to,
+      reporter: bug.creator,
+      severity: bug.severity,
+      priority: bug.priority,
+      milestone: bug.target_milestone,
+      duplicateOf: bug.dupe_of?.toString(),
+      createdAt: readTime(bug.creation_time, sink),
+      changedAt: readTime(bug.last_change_time, sink),
+      resolvedAt: readTime(bug.cf_last_resolved ?? bug.cf_last_closed, sink),
+      isRestricted: description?.isPrivate || (bug.groups ? bug.groups.length > 0 : null),
+      comments,
+      changes: bug.history?.flatMap((event) => readChanges(event, sink)),
+    }),
+  );
+}

@@ -1,0 +1,54 @@
+import type { BugFields, BugRecord } from '../../shared/records';
+
+/** Where a reader puts what it finds. */
+export interface Sink {
+  record(record: BugRecord): void;
+  /** An entry that is not a bug. `reason` completes "12 entries were skipped: …". */
+  skip(reason: string): void;
+  displayName(login: string, name: string): void;
+  trackerUrl(url: string): void;
+  warn(warning: string): void;
+}
+
+/** Takes a file's text piece by piece, so that memory does not grow with the file. */
+export interface Reader {
+  write(text: string): void;
+  end(): void;
+}
+
+/** Why a file cannot be read. The message follows the file's name: "is empty". */
+export class BadExport extends Error {}
+
+export const LIMITS = { recordCharacters: 64_000_000, nesting: 200 };
+
+export const CUT_SHORT = 'ends in the middle of a record, so it was cut short; export or download it again';
+export const TOO_LARGE = `has a record of more than ${LIMITS.recordCharacters / 1e6} million characters`;
+export const TOO_DEEP = `is nested more than ${LIMITS.nesting} levels deep`;
+export const FOREIGN = 'is not an export that Whofix reads (Bugzilla XML, REST JSON or JSON Lines)';
+
+/** A record with nothing known but what is given. */
+export function recordOf(
+  fields: Pick<BugFields, 'id'> & { [Field in keyof BugRecord]?: BugRecord[Field] | undefined },
+): BugRecord {
+  return {
+    id: fields.id,
+    summary: fields.summary ?? null,
+    description: fields.description ?? null,
+    product: fields.product || null,
+    component: fields.component || null,
+    status: fields.status || null,
+    resolution: fields.resolution === '---' ? '' : (fields.resolution ?? null),
+    assignee: fields.assignee ?? null,
+    reporter: fields.reporter || null,
+    severity: fields.severity || null,
+    priority: fields.priority || null,
+    milestone: fields.milestone || null,
+    duplicateOf: fields.duplicateOf || null,
+    createdAt: fields.createdAt ?? null,
+    changedAt: fields.changedAt ?? null,
+    resolvedAt: fields.resolvedAt ?? null,
+    isRestricted: fields.isRestricted ?? null,
+    comments: fields.comments ?? [],
+    changes: fields.changes ?? [],
+  };
+}

@@ -1,0 +1,33 @@
+import type { Report } from '../../../shared/history';
+import type { Span } from '../../../shared/ranking';
+import { expandAbbreviations } from '../../text/abbreviations';
+import { tokenise } from '../../text/tokens';
+
+export interface Reading {
+  /** Summary and description, then product and component. */
+  terms: string[];
+  /** Where the leading terms stand in the report. Product and component have no span. */
+  spans: Span[];
+  cutAt: number | null;
+}
+
+/** The network's input: the report's first known words, always leaving room for its component. */
+export function readReport(report: Report, limit: number, isKnown: (term: string) => boolean): Reading {
+  const place = [...tokenise(expandAbbreviations(`${report.product} ${report.component}`))]
+    .map(({ term }) => term)
+    .filter(isKnown)
+    .slice(0, limit >> 1);
+  const terms: string[] = [];
+  const spans: Span[] = [];
+  for (const field of ['summary', 'description'] as const) {
+    for (const { term, start, end } of tokenise(report[field])) {
+      if (!isKnown(term)) continue;
+      if (terms.length + place.length === limit) {
+        return { terms: terms.concat(place), spans, cutAt: field === 'summary' ? 0 : start };
+      }
+      terms.push(term);
+      spans.push({ field, start, end });
+    }
+  }
+  return { terms: terms.concat(place), spans, cutAt: null };
+}

@@ -1,0 +1,163 @@
+import * as tf from '@tensorflow/tfjs';
+import { addScaled, sigmoid, tanh } from './arithmetic';
+import { fused, multiplyRows, productOfTransposed, tidily, valuesOf } from './ops';
+
+/** One time step of the sequences that are still running, longest first. */
+interface Step {
+  /** [row, 4 × unit]: input, forget, candidate and output gates, after their activations. */
+  gates: Float32Array;
+  cells: Float32Array;
+  outputs: Float32Array;
+  /** For each row, the unit with the highest output. */
+  peaks: Int32Array;
+}
+
+/** Steps are joined into blocks of about this many rows for the recurrent weights' gradient. */
+const BLOCK_ROWS = 1024;
+
+/** Turns `gates`, which holds the recurrent term, into the step's activations. */
+function activate(
+  gates: Float32Array,
+  projected: Float32Array,
+  words: number[],
+  previousCells: Float32Array,
+  units: number,
+): Step {
+  const cells = new Float32Array(words.length * units);
+  const outputs = new Float32Array(words.length * units);
+  const peaks = new Int32Array(words.length);
+  for (let row = 0; row < words.length; row++) {
+    let highest = Number.NEGATIVE_INFINITY;
+    for (let unit = 0; unit < units; unit++) {
+      const gate = row * 4 * units + unit;
+      const word = words[row] * 4 * units + unit;
+      const input = sigmoid(gates[gate] + projected[word]);
+      const forget = sigmoid(gates[gate + units] + projected[word + units]);
+      const candidate = tanh(gates[gate + 2 * units] + projected[word + 2 * units]);
+      const exposure = sigmoid(gates[gate + 3 * units] + projected[word + 3 * units]);
+      const cell = forget * previousCells[row * units + unit] + input * candidate;
+      const output = exposure * tanh(cell);
+      gates[gate] = input;
+      gates[gate + units] = forget;
+      gates[gate + 2 * units] = candidate;
+      gates[gate + 3 * units] = exposure;
+      cells[row * units + unit] = cell;
+      outputs[row * units + unit] = output;
+      if (output > highest) {
+        highest = output;
+        peaks[row] = unit;
+      }
+    }
+  }
+  return { gates, cells, outputs, peaks };
+}
+
+/** Overwrites the step's gates with their gradients, and carries `cellGradients` one step back. */
+function differentiate(
+  { gates, cells, peaks }: Step,
+  previousCells: Float32Array,
+  outputGradients: Float32Array,
+  cellGradients: Float32Array,
+  units: number,
+): void {
+  for (let row = 0; row < peaks.length; row++) {
+    for (let unit = 0; unit < units; unit++) {
+      const gate = row * 4 * units + unit;
+      const at = row * units + unit;
+      const input = gates[gate];
+      const forget = gates[gate + units];
+      const candidate = gates[gate + 2 * units];
+      const exposure = gates[gate + 3 * units];
+      const squashed = tanh(cells[at]);
+      const cell = cellGradients[at] + outputGradients[at] * exposure * (1 - squashed * squashed);
+      gates[gate] = cell * candidate * input * (1 - input);
+      gates[gate + units] = cell * previousCells[at] * forget * (1 - forget);
+      gates[gate + 2 * units] = cell * input * (1 - candidate * candidate);
+      gates[gate + 3 * units] = outputGradients[at] * squashed * exposure * (1 - exposure);
+      cellGradients[at] = cell * forget;
+    }
+  }
+}
+
+/** The sum over steps of (previous output)ᵀ × (gate gradients). */
+function recurrentGradient(steps: Step[], units: number): tf.Tensor2D {
+  const capacity = BLOCK_ROWS + (steps[0]?.peaks.length ?? 0);
+  const outputs = new Float32Array(capacity * units);
+  const gates = new Float32Array(capacity * 4 * units);
+  const total = new Float32Array(units * 4 * units);
+  let filled = 0;
+  for (let time = 1; time < steps.length; time++) {
+    const rows = steps[time].peaks.length;
+    outputs.set(steps[time - 1].outputs.subarray(0, rows * units), filled * units);
+    gates.set(steps[time].gates, filled * 4 * units);
+    filled += rows;
+    if (filled < BLOCK_ROWS && time < steps.length - 1) continue;
+    const block = (values: Float32Array, width: number): tf.Tensor2D =>
+      tf.tensor2d(values.subarray(0, filled * width), [filled, width]);
+    const term = tidily(() => valuesOf(productOfTransposed(block(outputs, units), block(gates, 4 * units))));
+    addScaled(total, 0, term, 0, total.length, 1);
+    filled = 0;
+  }
+  return tf.tensor2d(total, [units, 4 * units]);
+}
+
+/**
+ * Runs an LSTM and keeps the highest output of each step: [sequence, position], zero past the end.
+ * `projected` is [distinct word, 4 × unit]: the words times the input weights, plus the bias.
+ */
+export function lstmStepMaxima(
+  projected: tf.Tensor2D,
+  recurrent: tf.Tensor2D,
+  sequences: Int32Array[],
+  positions: number,
+): tf.Tensor2D {
+  const [units] = recurrent.shape;
+  // Longest first, so that the sequences still running at any step are the first rows.
+  const order = [...sequences.keys()].sort((a, b) => sequences[b].length - sequences[a].length);
+  const runningAt = (time: number): number[] => order.filter((sequence) => sequences[sequence].length > time);
+  const zeros = new Float32Array(sequences.length * units);
+  const steps: Step[] = [];
+
+  function forward(): Float32Array {
+    const inputs = valuesOf(projected);
+    const maxima = new Float32Array(sequences.length * positions);
+    for (let time = 0; time < sequences[order[0]].length; time++) {
+      const running = runningAt(time);
+      const previous: Step | undefined = steps[time - 1];
+      const gates = previous
+        ? multiplyRows(previous.outputs.subarray(0, running.length * units), recurrent)
+        : new Float32Array(running.length * 4 * units);
+      const words = running.map((sequence) => sequences[sequence][time]);
+      const step = activate(gates, inputs, words, previous?.cells ?? zeros, units);
+      running.forEach((sequence, row) => {
+        maxima[sequence * positions + time] = step.outputs[row * units + step.peaks[row]];
+      });
+      steps.push(step);
+    }
+    return maxima;
+  }
+
+  function backward(upstream: Float32Array, transposed: tf.Tensor2D): tf.Tensor2D[] {
+    const wordGradients = new Float32Array(projected.size);
+    const outputGradients = zeros.slice();
+    const cellGradients = zeros.slice();
+    for (let time = steps.length - 1; time >= 0; time--) {
+      const step = steps[time];
+      const running = runningAt(time);
+      running.forEach((sequence, row) => {
+        outputGradients[row * units + step.peaks[row]] += upstream[sequence * positions + time];
+      });
+      differentiate(step, steps[time - 1]?.cells ?? zeros, outputGradients, cellGradients, units);
+      running.forEach((sequence, row) => {
+        addScaled(wordGradients, sequences[sequence][time] * 4 * units, step.gates, row * 4 * units, 4 * units, 1);
+      });
+      if (time > 0) outputGradients.set(multiplyRows(step.gates, transposed));
+    }
+    return [tf.tensor2d(wordGradients, projected.shape), recurrentGradient(steps, units)];
+  }
+
+  return fused([projected, recurrent], [recurrent], () => ({
+    value: tf.tensor2d(forward(), [sequences.length, positions]),
+    gradients: (upstream, [saved]) => backward(valuesOf(upstream), tf.transpose(saved)),
+  }));
+}

@@ -1,0 +1,24 @@
+import { getOrCreate } from '../../shared/collections';
+
+/** A batch of word sequences with no padding, in which each distinct word is listed once. */
+export interface PackedSequences {
+  /** The vocabulary ids of the batch's distinct words. */
+  words: Int32Array;
+  /** Each sequence, as indexes into `words`. */
+  sequences: Int32Array[];
+}
+
+export function packSequences(sequences: Int32Array[]): PackedSequences {
+  const slots = new Map<number, number>();
+  const packed = sequences.map((sequence) => sequence.map((word) => getOrCreate(slots, word, () => slots.size)));
+  // A batch of empty reports still needs a row, because tensors cannot be empty.
+  return { words: slots.size > 0 ? Int32Array.from(slots.keys()) : Int32Array.of(0), sequences: packed };
+}
+
+export function gatherRows(matrix: Float32Array, width: number, rows: Int32Array): Float32Array {
+  const gathered = new Float32Array(rows.length * width);
+  rows.forEach((row, n) => {
+    gathered.set(matrix.subarray(row * width, (row + 1) * width), n * width);
+  });
+  return gathered;
+}

@@ -1,0 +1,25 @@
+import type { Reply } from './api';
+
+export const CHANNELS = { call: 'whofix:call', pickFiles: 'whofix:pick-files' } as const;
+
+export type PickKind = 'exports' | 'project';
+
+/** All that the desktop window can reach outside its sandbox. */
+export interface DesktopBridge {
+  call(method: string, input: unknown): Promise<Reply>;
+  pickFiles(kind: PickKind): Promise<string[]>;
+  pathOf(file: File): string;
+}
+
+/** The same policy guards the interface in Electron and in a browser. Mantine needs inline styles. */
+export const CONTENT_SECURITY_POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "style-src 'self' 'unsafe-inline'",
+  "img-src 'self' data:",
+  "font-src 'self'",
+  "connect-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'none'",
+].join('; ');

@@ -1,0 +1,70 @@
+import type { Report } from './history';
+
+export interface Comment {
+  author: string | null;
+  at: number | null;
+  text: string;
+  isPrivate: boolean;
+}
+
+/** One edit in a bug's history. `field` is Bugzilla's REST name for it. */
+export interface Change {
+  at: number;
+  author: string | null;
+  field: string;
+  removed: string;
+  added: string;
+}
+
+/** A bug's own fields. Null means that no export has said; an empty string is a known blank. */
+export interface BugFields {
+  id: string;
+  summary: string | null;
+  description: string | null;
+  product: string | null;
+  component: string | null;
+  status: string | null;
+  resolution: string | null;
+  assignee: string | null;
+  reporter: string | null;
+  severity: string | null;
+  priority: string | null;
+  milestone: string | null;
+  duplicateOf: string | null;
+  createdAt: number | null;
+  changedAt: number | null;
+  resolvedAt: number | null;
+  /** Only a group may see the bug or its description. */
+  isRestricted: boolean | null;
+}
+
+/** What is known of one bug. Without a summary it is a fragment: comments or history alone. */
+export interface BugRecord extends BugFields {
+  /** Those after the description, oldest first. */
+  comments: Comment[];
+  changes: Change[];
+}
+
+/** A stored bug, with what is needed to tell who fixed it and when. */
+export interface MirroredBug
+  extends Report,
+    Pick<BugFields, 'status' | 'resolution' | 'assignee' | 'createdAt' | 'changedAt' | 'resolvedAt'> {
+  comments: { author: string; at: number; opening: string }[];
+  changes: Change[];
+}
+
+export type AccountKind = 'person' | 'placeholder' | 'bot';
+
+export interface Account {
+  login: string;
+  name: string | null;
+  assigned: number;
+  reported: number;
+  commented: number;
+}
+
+const CLOSED_STATUS = /^(resolved|verified|closed|done)$/i;
+
+export function isOpen({ status, resolution }: Pick<BugFields, 'status' | 'resolution'>): boolean {
+  return !resolution && !CLOSED_STATUS.test(status ?? '');
+}

@@ -1,0 +1,29 @@
+export interface Progress {
+  stage: string;
+  fraction: number;
+  secondsLeft?: number;
+}
+
+/** What long work is given, to say how far it is and to learn that it should stop. */
+export interface Task {
+  /** Gives the event loop a turn now and then, and rejects once the work is cancelled. */
+  report(progress: Progress): Promise<void>;
+}
+
+const PAUSE_EVERY_MS = 25;
+
+export function createTask(signal: AbortSignal, onProgress: (progress: Progress) => void): Task {
+  let lastPause = Number.NEGATIVE_INFINITY;
+  let lastStage = '';
+  return {
+    async report(progress: Progress): Promise<void> {
+      if (progress.stage !== lastStage || performance.now() - lastPause > PAUSE_EVERY_MS) {
+        onProgress(progress);
+        await new Promise((resolve) => setTimeout(resolve));
+        lastPause = performance.now();
+        lastStage = progress.stage;
+      }
+      signal.throwIfAborted();
+    },
+  };
+}
