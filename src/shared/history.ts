@@ -7,6 +7,7 @@ export interface Report {
   product: string;
   component: string;
   reporter: string;
+  filedAt: number | null;
 }
 
 /** A bug as it was filed, and what became of it. */
@@ -17,6 +18,8 @@ export interface PastBug extends Report {
   fixer: string | null;
   /** The person who held the bug when it was closed without a fix. */
   closedUnder: string | null;
+  /** Where the bug is now, if not where it was filed. */
+  movedTo: Pick<Report, 'product' | 'component'> | null;
   comments: { author: string; at: number }[];
 }
 

@@ -1,9 +1,12 @@
-export const MODEL_NAMES = ['recent', 'atten-crnn'] as const;
+import type { OperatingPoint } from './evaluation';
+
+export const MODEL_NAMES = ['fusion', 'atten-crnn', 'recent'] as const;
 export type ModelName = (typeof MODEL_NAMES)[number];
 
 export const MODEL_TITLES: Record<ModelName, string> = {
-  recent: 'Recent fixers',
+  fusion: 'Fusion',
   'atten-crnn': 'Atten-CRNN',
+  recent: 'Recent fixers',
 };
 
 export const BACKEND_CHOICES = ['auto', 'native', 'wasm'] as const;
@@ -17,6 +20,17 @@ export interface BackendInUse {
 export interface Candidate {
   login: string;
   probability: number;
+}
+
+/** The ranking for "if not the reporter, who?". */
+export function ifNotReporter<Ranked extends Candidate>(ranking: Ranked[], reporter: string): Ranked[] {
+  const handedOver = 1 - (ranking.find(({ login }) => login === reporter)?.probability ?? 0);
+  return ranking
+    .filter(({ login }) => login !== reporter)
+    .map((candidate) => ({
+      ...candidate,
+      probability: Math.min(1, candidate.probability / Math.max(handedOver, 1e-12)),
+    }));
 }
 
 export type TextField = 'summary' | 'description';
@@ -41,6 +55,9 @@ export interface Explanation {
   parts: { label: string; weight: number }[];
   /** The offset in the description at which the model stopped reading, if it did. */
   cutAt: number | null;
+  /** Stretches passed over as the tracker's form or a version dump. */
+  templates: Span[];
+  similarFixes: { id: string; summary: string }[];
 }
 
 /** A model as plain data, to cross between processes and rest in the project file. */
@@ -70,4 +87,6 @@ export interface TrainedModel {
   summary: TrainingSummary;
   tokeniserVersion: number;
   data: ModelData;
+  /** Precision against coverage on held-out, handed-over bugs; empty if the model measures none. */
+  precisionCurve: OperatingPoint[];
 }

@@ -47,7 +47,7 @@ export interface BugRecord extends BugFields {
 
 /** A stored bug, with what is needed to tell who fixed it and when. */
 export interface MirroredBug
-  extends Report,
+  extends Omit<Report, 'filedAt'>,
     Pick<BugFields, 'status' | 'resolution' | 'assignee' | 'createdAt' | 'changedAt' | 'resolvedAt'> {
   comments: { author: string; at: number; opening: string }[];
   changes: Change[];
@@ -61,6 +61,15 @@ export interface Account {
   assigned: number;
   reported: number;
   commented: number;
+}
+
+/** Where two people share a shortened login, the second is stored with their name after it. */
+export function qualifiedLogin(login: string, name: string): string {
+  return `${login} ‹${name}›`;
+}
+
+export function loginAsWritten(login: string): string {
+  return login.replace(/ ‹.*›$/, '');
 }
 
 const CLOSED_STATUS = /^(resolved|verified|closed|done)$/i;

@@ -6,6 +6,8 @@ export interface Progress {
 
 /** What long work is given, to say how far it is and to learn that it should stop. */
 export interface Task {
+  /** Aborted on cancel, for waits that should end at once. */
+  signal?: AbortSignal;
   /** Gives the event loop a turn now and then, and rejects once the work is cancelled. */
   report(progress: Progress): Promise<void>;
 }
@@ -16,6 +18,7 @@ export function createTask(signal: AbortSignal, onProgress: (progress: Progress)
   let lastPause = Number.NEGATIVE_INFINITY;
   let lastStage = '';
   return {
+    signal,
     async report(progress: Progress): Promise<void> {
       if (progress.stage !== lastStage || performance.now() - lastPause > PAUSE_EVERY_MS) {
         onProgress(progress);

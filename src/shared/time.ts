@@ -6,3 +6,12 @@ export const DAY = 24 * HOUR;
 export function isoTime(time: number | null): string | null {
   return time === null ? null : new Date(time).toISOString().replace(/\.\d+Z$/, 'Z');
 }
+
+/** Leave and snooze go by the lead's own calendar, so these two use the local zone. */
+export function calendarDay(time: number): string {
+  return new Date(time - new Date(time).getTimezoneOffset() * MINUTE).toISOString().slice(0, 10);
+}
+
+export function startOfDay(day: string): number {
+  return new Date(`${day}T00:00`).getTime();
+}

@@ -1,3 +1,5 @@
+import type { ImportSummary } from './views';
+
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
 }
@@ -10,4 +12,33 @@ export function roughDuration(seconds: number): string {
 
 export function percent(share: number, digits = 0): string {
   return `${(100 * share).toFixed(digits)}%`;
+}
+
+export function placeName({ product, component }: { product: string | null; component: string | null }): string {
+  return [product, component].filter(Boolean).join(' › ');
+}
+
+export function importHeadline({
+  bugs,
+  added,
+  updated,
+  closed,
+  reopened,
+  skipped,
+  unapplied,
+  conflicts,
+}: ImportSummary): string {
+  const counts = {
+    new: added,
+    updated,
+    closed,
+    reopened,
+    skipped,
+    'decided but never applied': unapplied,
+    'in conflict with a decision': conflicts,
+  };
+  const parts = Object.entries(counts).flatMap(([label, count]) =>
+    count > 0 ? `${count.toLocaleString('en')} ${label}` : [],
+  );
+  return `Read ${counted(bugs, 'bug')}: ${[...(added + updated === 0 ? ['nothing has changed'] : []), ...parts].join(', ')}`;
 }

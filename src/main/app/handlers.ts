@@ -1,23 +1,55 @@
+import { basename, join } from 'node:path';
 import type { Method, Result, ValidInput } from '../../shared/api';
-import { UserError } from '../../shared/errors';
-import { type BackendInUse, MODEL_TITLES } from '../../shared/ranking';
+import type { BackendInUse } from '../../shared/ranking';
+import { createTask } from '../../shared/task';
 import { compute } from '../jobs/compute';
-import { chooseKind, listAccounts } from '../store/accounts';
-import { chooseDefaultAssignee, listComponents } from '../store/components';
-import { readQueue } from '../store/queue';
-import { write, writeHistory } from '../store/settings';
-import { bugDetail, projectStatus } from './browsing';
-import { chooseModel, DEFAULT_MODEL, train } from './models';
-import { recentProjects } from './recent-projects';
-import { reportsInFile, storedReports, suggest } from './suggesting';
+import { listSteps } from '../store/journal';
+import { getSetting, saveSetting } from '../store/settings';
+import { listFiles } from '../trackers/sources';
+import { reportsInFile } from './mirroring/file-reports';
+import { importFiles } from './mirroring/importing';
+import { outbox, sendDecisions } from './mirroring/sending';
+import { syncName, syncProject } from './mirroring/syncing';
+import { PROJECT_EXTENSION, type Project } from './project';
+import { evaluate } from './ranking/models';
+import { related } from './ranking/related';
+import { storedReports, suggest } from './ranking/suggesting';
+import { projectStatus } from './status';
+import { addRule, removeRule, setDefaultAssignee, setPerson } from './team/edits';
+import { accountViews, choices, teamView } from './team/roster';
+import { bugDetail } from './triage/browsing';
+import { decide, withdraw } from './triage/deciding';
+import { assignLinks, exportDecisions } from './triage/exporting';
+import { turn } from './triage/journal';
+import { mergeConflicts, mergeProject, resolveMergeConflict } from './triage/merging';
+import { plan } from './triage/planning';
+import { finishMeeting, listQueue, queueSizes, rowsOf } from './triage/queue';
 import type { Workspace } from './workspace';
 
-type Handlers = { [Name in Method]: (input: ValidInput<Name>) => Result<Name> | Promise<Result<Name>> };
+type Answer<Name extends Method> = Result<Name> | Promise<Result<Name>>;
+type Handlers = { [Name in Method]: (input: ValidInput<Name>) => Answer<Name> };
+
+const SAMPLE = { exportName: 'sample-export.xml.gz', projectName: 'Lanternfish' };
+const LOG_LENGTH = 500;
+const EXPORT_ENDINGS = /(\.(xml|jsonl?|csv|cgi|txt|gz|tgz|tar|zip|zst))+$/i;
 
 /** Routes each call to its service. */
 export function createHandlers(workspace: Workspace): Handlers {
-  const { host, jobs } = workspace;
+  const { host, jobs, profile, upkeep } = workspace;
   let backend: Promise<BackendInUse> | undefined;
+
+  function onProject<In, Out>(service: (project: Project, input: In) => Out): (input: In) => Out {
+    return (input) => service(workspace.project, input);
+  }
+
+  /** For a change that may leave the model or the forecasts behind. */
+  function withUpkeep<In, Out>(service: (project: Project, input: In) => Out): (input: In) => Out {
+    return onProject((project, input) => {
+      const result = service(project, input);
+      upkeep.catchUp(project);
+      return result;
+    });
+  }
 
   return {
     status: () => ({ project: workspace.current && projectStatus(workspace.current), jobs: jobs.list() }),
@@ -25,40 +57,79 @@ export function createHandlers(workspace: Workspace): Handlers {
       backend ??= compute(host.launchCompute, 'probeBackend', null);
       return backend;
     },
-    recentProjects: () => recentProjects(host.dataFolder),
+    recentProjects: () => profile.recentProjects(),
     openProject: ({ path }) => workspace.open(path),
-    openSample: async () => ({ jobId: await workspace.openSample() }),
-    closeProject: () => workspace.close(),
-    startImport: async ({ paths, into }) => ({ jobId: await workspace.startImport(paths, into) }),
-    startTraining({ model = DEFAULT_MODEL, ...options }) {
-      const { project } = workspace;
-      const title = `Training ${MODEL_TITLES[model]}`;
-      return {
-        jobId: jobs.start('training', title, (control) =>
-          train(project, { model, ...options }, host.launchCompute, control),
-        ),
-      };
-    },
-    cancelJob: ({ id }) => jobs.cancel(id),
-    dismissJob: ({ id }) => jobs.dismiss(id),
-    chooseModel: ({ model }) => chooseModel(workspace.project, model),
-    queue: (query) => readQueue(workspace.project.db, query),
-    bug: ({ id }) => bugDetail(workspace.project, id),
-    suggest: ({ ids, ...options }) => suggest(workspace.project, storedReports(workspace.project, ids), options),
-    suggestForFile: async ({ path, ...options }) => suggest(workspace.project, await reportsInFile(path), options),
-    suggestForDraft: async ({ draft, ...options }) =>
-      (await suggest(workspace.project, [{ id: '', ...draft }], options))[0],
-    accounts: () => listAccounts(workspace.project.db),
-    setAccountKind({ login, kind }) {
-      const { db } = workspace.project;
-      writeHistory(db, () => {
-        if (!chooseKind(db, login, kind)) throw new UserError(`This project has no account ${login}.`);
+    openSample() {
+      const files = listFiles([join(host.resourcesFolder, SAMPLE.exportName)]);
+      const into = join(host.dataFolder, SAMPLE.projectName + PROJECT_EXTENSION);
+      return workspace.startFilling('Importing', { into, name: SAMPLE.projectName }, (project, task) => {
+        saveSetting(project.db, 'isSample', true);
+        return importFiles(project, files, task);
       });
     },
-    components: () => listComponents(workspace.project.db),
-    setDefaultAssignee({ product, component, login }) {
-      const { db } = workspace.project;
-      write(db, () => chooseDefaultAssignee(db, product, component, login));
+    closeProject: () => workspace.close(),
+    setPreferences: onProject(({ db }, preferences) => saveSetting(db, 'preferences', preferences)),
+    setLeadName: ({ name }) => profile.rename(name),
+    setTrackerUrl: onProject(({ db }, { url }) => saveSetting(db, 'trackerUrl', url)),
+
+    startImport({ paths, into }) {
+      const files = listFiles(paths);
+      const name = basename(paths[0]).replace(EXPORT_ENDINGS, '');
+      return workspace.startFilling('Importing', { into, name }, (project, task) => importFiles(project, files, task));
     },
+    startSync: ({ into, ...request }) =>
+      workspace.startFilling('Syncing', { into, name: syncName(request.source) }, (project, task) =>
+        syncProject(project, request, task),
+      ),
+    startSending: onProject((project, request) =>
+      jobs.start('sending', 'Sending', ({ signal, onProgress }) =>
+        sendDecisions(project, request, createTask(signal, onProgress)),
+      ),
+    ),
+    startTraining: onProject((project, options) => upkeep.startTraining(project, options)),
+    startEvaluation: onProject((project, options) =>
+      jobs.start('evaluation', 'Measuring accuracy', (control) =>
+        evaluate(project, options, host.launchCompute, control),
+      ),
+    ),
+    cancelJob: ({ id }) => jobs.cancel(id),
+    dismissJob: ({ id }) => jobs.dismiss(id),
+    evaluation: onProject(({ db }) => getSetting(db, 'evaluation')),
+
+    queue: onProject(listQueue),
+    queueSizes: onProject(queueSizes),
+    rows: onProject((project, { ids }) => rowsOf(project, ids)),
+    bug: onProject((project, { id }) => bugDetail(project, id)),
+    related: onProject((project, { id, top }) => related(project, id, top)),
+    choices: onProject(choices),
+    suggest: onProject((project, { ids, ...options }) => suggest(project, storedReports(project, ids), options)),
+    suggestForFile: onProject(async (project, { path, ...options }) =>
+      suggest(project, await reportsInFile(project, path), options),
+    ),
+    suggestForDraft: onProject(
+      async (project, { draft, ...options }) =>
+        (await suggest(project, [{ id: '', filedAt: null, ...draft }], options))[0],
+    ),
+    plan: onProject((project, { ids }) => plan(project, ids)),
+
+    decide: onProject((project, { decisions }) => decide(project, decisions)),
+    withdraw: onProject((project, { id }) => withdraw(project, id)),
+    undo: withUpkeep((project) => turn(project, 'undo')),
+    redo: withUpkeep((project) => turn(project, 'redo')),
+    log: onProject(({ db }) => listSteps(db, LOG_LENGTH)),
+    finishMeeting: onProject(finishMeeting),
+    mergeProject: withUpkeep((project, { path }) => mergeProject(project, path)),
+    mergeConflicts: onProject(mergeConflicts),
+    resolveMergeConflict: withUpkeep((project, { id, keep }) => resolveMergeConflict(project, id, keep)),
+    outbox: onProject(outbox),
+    exportDecisions: onProject(exportDecisions),
+    assignLinks: onProject(assignLinks),
+
+    team: onProject(teamView),
+    accounts: onProject((project) => accountViews(project.directory())),
+    setPerson: withUpkeep((project, { login, facts }) => setPerson(project, login, facts)),
+    addRule: withUpkeep(addRule),
+    removeRule: withUpkeep((project, { id }) => removeRule(project, id)),
+    setDefaultAssignee: onProject((project, { login, ...place }) => setDefaultAssignee(project, place, login)),
   };
 }

@@ -20,7 +20,7 @@ export class JobBoard {
     kind: Kind,
     title: string,
     work: (control: JobControl) => Promise<JobResults[Kind]>,
-  ): number {
+  ): { jobId: number } {
     for (const { job } of this.entries.values()) {
       if (job.title !== title) continue;
       if (!job.outcome) throw new UserError(`${title} is already under way; wait for it or cancel it.`);
@@ -49,7 +49,17 @@ export class JobBoard {
       return job.outcome;
     };
     this.entries.set(job.id, { job, cancelling, finished: run() });
-    return job.id;
+    return { jobId: job.id };
+  }
+
+  isRunning(kind: JobKind, title?: string): boolean {
+    return this.list().some((job) => !job.outcome && job.kind === kind && job.title === (title ?? job.title));
+  }
+
+  /** Calls back if the job succeeds and nobody has asked it to stop. */
+  whenDone(id: number, callback: () => void): void {
+    const entry = this.entries.get(id);
+    void entry?.finished.then(({ state }) => state === 'done' && !entry.cancelling.signal.aborted && callback());
   }
 
   list(): Job[] {
@@ -74,11 +84,13 @@ export class JobBoard {
     if (this.entries.get(id)?.job.outcome) this.entries.delete(id);
   }
 
-  /** Cancels the jobs that match, waits for them to stop, and forgets them. */
-  async stop(matches: (job: Job) => boolean = () => true): Promise<void> {
-    const stopping = [...this.entries.values()].filter(({ job }) => matches(job as Job));
-    for (const { cancelling } of stopping) cancelling.abort();
-    await Promise.all(stopping.map(({ finished }) => finished));
-    for (const { job } of stopping) this.entries.delete(job.id);
+  /** Cancels every job, waits for each to stop, and forgets them. */
+  async stop(): Promise<void> {
+    while (this.entries.size > 0) {
+      const stopping = [...this.entries.values()];
+      for (const { cancelling } of stopping) cancelling.abort();
+      await Promise.all(stopping.map(({ finished }) => finished));
+      for (const { job } of stopping) this.entries.delete(job.id);
+    }
   }
 }

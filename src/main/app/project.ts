@@ -1,17 +1,24 @@
 import { rmSync } from 'node:fs';
 import { basename } from 'node:path';
+import { UserError } from '../../shared/errors';
 import type { History } from '../../shared/history';
+import type { BugRecord } from '../../shared/records';
 import { buildHistory } from '../history/build-history';
-import { nonPeople } from '../store/accounts';
+import { BugTable } from '../store/bug-table';
 import { readMirror } from '../store/mirror';
 import { openProjectFile } from '../store/project-file';
 import { getSetting } from '../store/settings';
 import type { Database } from '../store/sqlite';
+import { Directory } from './team/directory';
 
 export const PROJECT_EXTENSION = '.whofix';
 
 export function projectName(path: string): string {
   return basename(path, PROJECT_EXTENSION);
+}
+
+export function noSuchBug(id: string): UserError {
+  return new UserError(`This project has no bug ${id}.`);
 }
 
 interface Cached {
@@ -27,6 +34,8 @@ export class Project {
 
   constructor(
     readonly path: string,
+    /** Whose name goes into the log. */
+    readonly profile: { name: string },
     options: { mayCreate: boolean },
   ) {
     this.db = openProjectFile(path, options);
@@ -47,9 +56,20 @@ export class Project {
     return value;
   }
 
+  directory(): Directory {
+    const version = `${getSetting(this.db, 'mirrorRevision')} ${getSetting(this.db, 'teamRevision')}`;
+    return this.cached('directory', version, () => new Directory(this.db));
+  }
+
+  bug(id: string): BugRecord {
+    const record = this.cached('bugs', '', () => new BugTable(this.db)).get(id)?.record;
+    if (!record || record.summary === null) throw noSuchBug(id);
+    return record;
+  }
+
   history(): History {
     return this.cached('history', String(this.historyRevision), () =>
-      buildHistory(readMirror(this.db), nonPeople(this.db), getSetting(this.db, 'lastActivity')),
+      buildHistory(readMirror(this.db), this.directory(), getSetting(this.db, 'lastActivity')),
     );
   }
 

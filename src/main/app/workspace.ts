@@ -1,23 +1,32 @@
 import { existsSync, mkdirSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { UserError } from '../../shared/errors';
-import { createTask } from '../../shared/task';
-import { getSetting, setSetting, write } from '../store/settings';
-import { listFiles } from '../trackers/sources';
+import { createTask, type Task } from '../../shared/task';
+import type { ImportSummary } from '../../shared/views';
+import { getSetting } from '../store/settings';
 import type { Host } from './host';
-import { importFiles } from './importing';
 import { JobBoard } from './job-board';
 import { PROJECT_EXTENSION, Project } from './project';
-import { rememberProject } from './recent-projects';
+import { Upkeep } from './ranking/upkeep';
+import { UserProfile } from './user-profile';
 
-const SAMPLE = { exportName: 'sample-export.xml.gz', projectName: 'Lanternfish' };
+/** Where new bugs go: the project at `into`, else the open one, else a new one called `name`. */
+export interface Destination {
+  into: string | undefined;
+  name: string;
+}
 
 /** The open project, and the jobs that run on it. */
 export class Workspace {
   readonly jobs = new JobBoard();
+  readonly profile: UserProfile;
+  readonly upkeep: Upkeep;
   current: Project | null = null;
 
-  constructor(readonly host: Host) {}
+  constructor(readonly host: Host) {
+    this.profile = new UserProfile(host.dataFolder);
+    this.upkeep = new Upkeep(this.jobs, host);
+  }
 
   get project(): Project {
     if (!this.current) throw new UserError('No project is open.');
@@ -25,9 +34,10 @@ export class Workspace {
   }
 
   async open(path: string): Promise<void> {
-    const project = new Project(resolve(path), { mayCreate: false });
+    const project = new Project(resolve(path), this.profile, { mayCreate: false });
     await this.close();
     this.adopt(project);
+    this.upkeep.catchUp(project);
   }
 
   async close(): Promise<void> {
@@ -36,49 +46,45 @@ export class Workspace {
     this.current = null;
   }
 
-  /** Imports into the project at `into`, else the open one, else a new one. Returns the job's id. */
-  async startImport(paths: string[], into?: string, prepare?: (project: Project) => void): Promise<number> {
-    const files = listFiles(paths);
+  /** Starts a job that adds bugs to a project. A project made for it stays only if it got some. */
+  async startFilling(
+    title: string,
+    { into, name }: Destination,
+    fill: (project: Project, task: Task) => Promise<ImportSummary>,
+  ): Promise<{ jobId: number }> {
+    if (this.jobs.isRunning('import')) throw new UserError('An import is already under way; wait for it or cancel it.');
     // Real bugs never go into the invented project.
     const open = this.current && !getSetting(this.current.db, 'isSample') ? this.current.path : undefined;
-    const path = resolve(into ?? open ?? this.freshPath(paths[0]));
+    const path = resolve(into ?? open ?? this.freshPath(name));
     if (this.current && this.current.path !== path) await this.close();
 
-    return this.jobs.start('import', 'Importing', async ({ signal, onProgress }) => {
+    return this.jobs.start('import', title, async ({ signal, onProgress }) => {
       const isNew = !existsSync(path);
       mkdirSync(dirname(path), { recursive: true });
-      const project = this.current ?? new Project(path, { mayCreate: true });
+      const project = this.current ?? new Project(path, this.profile, { mayCreate: true });
       try {
-        const summary = await importFiles(project.db, files, createTask(signal, onProgress));
-        prepare?.(project);
+        const summary = await fill(project, createTask(signal, onProgress));
         if (project !== this.current) this.adopt(project);
+        this.upkeep.catchUp(project);
         return summary;
       } catch (error) {
-        if (project !== this.current) project[isNew ? 'closeAndDelete' : 'close']();
+        if (project !== this.current) project[isNew && project.historyRevision === 0 ? 'closeAndDelete' : 'close']();
         throw error;
       }
     });
   }
 
-  openSample(): Promise<number> {
-    const { resourcesFolder, dataFolder } = this.host;
-    return this.startImport(
-      [join(resourcesFolder, SAMPLE.exportName)],
-      join(dataFolder, SAMPLE.projectName + PROJECT_EXTENSION),
-      ({ db }) => write(db, () => setSetting(db, 'isSample', true)),
-    );
-  }
-
   private adopt(project: Project): void {
     this.current = project;
-    if (this.host.isInteractive && !getSetting(project.db, 'isSample'))
-      rememberProject(this.host.dataFolder, project.path);
+    if (this.host.isInteractive && !getSetting(project.db, 'isSample')) this.profile.remember(project.path);
   }
 
-  private freshPath(exportPath: string): string {
-    const name = basename(exportPath).replace(/(\.(xml|jsonl?|csv|cgi|txt|gz|tgz|tar|zip|zst))+$/i, '') || 'project';
+  private freshPath(name: string): string {
     for (let copy = 1; ; copy++) {
-      const path = join(this.host.projectsFolder, `${name}${copy > 1 ? ` ${copy}` : ''}${PROJECT_EXTENSION}`);
+      const path = join(
+        this.host.projectsFolder,
+        `${name || 'project'}${copy > 1 ? ` ${copy}` : ''}${PROJECT_EXTENSION}`,
+      );
       if (!existsSync(path)) return path;
     }
   }

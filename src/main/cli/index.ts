@@ -5,6 +5,8 @@ import { addMirrorCommands } from './mirror-commands';
 import { addModelCommands } from './model-commands';
 import { addServeCommand } from './serve-command';
 import { Commands } from './session';
+import { addTeamCommand } from './team-command';
+import { addTriageCommands } from './triage-commands';
 
 /** `root` is the folder that Whofix is installed in. */
 export async function main(root: string): Promise<void> {
@@ -14,6 +16,8 @@ export async function main(root: string): Promise<void> {
   const commands = new Commands(program, root);
   addMirrorCommands(commands);
   addModelCommands(commands);
+  addTriageCommands(commands);
+  addTeamCommand(commands);
   addServeCommand(program, root);
 
   // A reader that has seen enough, such as `head`, is no failure.

@@ -1,34 +1,111 @@
+import type { Decision } from '../../shared/decisions';
+import { UserError } from '../../shared/errors';
+import { loginAsWritten } from '../../shared/records';
+import type { OutboxItem } from '../../shared/sync';
 import { isoTime } from '../../shared/time';
-import { counted } from '../../shared/wording';
+import type { ImportSummary } from '../../shared/views';
+import { importHeadline } from '../../shared/wording';
+import { collect } from './arguments';
 import type { Commands, Session } from './session';
 
-async function importPaths({ app, projectPath, follow, print }: Session, paths: string[]): Promise<void> {
-  const summary = await follow('import', await app.call('startImport', { paths, into: projectPath }));
-  const { bugs, added, updated, warnings } = summary;
-  print(summary, () => [`Read ${counted(bugs, 'bug')}: ${added} new, ${updated} updated.`, ...warnings].join('\n'));
+const apiKey = (): string | undefined => process.env.WHOFIX_API_KEY || undefined;
+
+function printSummary({ print }: Session, summary: ImportSummary): void {
+  print(summary, () => [`${importHeadline(summary)}.`, ...summary.warnings].join('\n'));
+}
+
+async function importPaths(session: Session, paths: string[]): Promise<void> {
+  printSummary(
+    session,
+    await session.follow('import', await session.app.call('startImport', { paths, into: session.projectPath })),
+  );
+}
+
+async function sync(session: Session, url: string | undefined, { product }: { product?: string[] }): Promise<void> {
+  if (product && !url) throw new UserError("--product goes with the Bugzilla's address.");
+  const source = url ? { url, products: product } : undefined;
+  printSummary(
+    session,
+    await session.follow(
+      'import',
+      await session.app.call('startSync', { source, apiKey: apiKey(), into: session.projectPath }),
+    ),
+  );
+}
+
+async function send({ app, follow, print }: Session, url: string | undefined): Promise<void> {
+  let items: OutboxItem[] = await app.call('outbox', {});
+  if (url) {
+    const tried = await follow(
+      'sending',
+      await app.call('startSending', { url, apiKey: apiKey(), origins: items.map(({ origin }) => origin) }),
+    );
+    items = items.map((item) => tried.find(({ origin }) => origin === item.origin) ?? item);
+  }
+  const rows = items.map(({ bug, action, comment, delivery }) => ({
+    id: bug,
+    action,
+    comment,
+    state: delivery?.state ?? 'waiting',
+    detail: delivery?.detail ?? '',
+  }));
+  print(
+    rows,
+    () =>
+      rows.map(({ id, action, state, detail }) => [id, action, state, detail].join('\t').trimEnd()).join('\n') ||
+      'The outbox is empty.',
+  );
+  const unsent = rows.filter(({ state }) => state !== 'sent').length;
+  if (url && unsent > 0) throw new UserError(`${unsent} of ${rows.length} decisions were not sent.`);
+}
+
+function asPrinted(decision: Decision): object {
+  if (decision.kind === 'snooze') return { ...decision, until: isoTime(decision.until) };
+  return 'login' in decision ? { ...decision, login: loginAsWritten(decision.login) } : decision;
 }
 
 async function show({ app, print }: Session, id: string): Promise<void> {
-  const { summary, description, product, component, status, resolution, assignee, reporter, createdAt } =
-    await app.call('bug', { id });
-  const fields = {
-    product,
-    component,
-    status,
-    resolution,
-    assignee: assignee || null,
-    reporter,
-    created: isoTime(createdAt),
-  };
-  print({ id, summary, description: description ?? '', ...fields }, () => {
-    const lines = Object.entries(fields).flatMap(([name, value]) => (value ? `${name.padEnd(11)}${value}` : []));
-    return [`${id}  ${summary}`, ...lines, '', description ?? ''].join('\n');
-  });
+  const bug = await app.call('bug', { id });
+  const { summary, product, component, status, resolution, decisions } = bug;
+  const [assignee, reporter] = [bug.assignee, bug.reporter].map((login) => (login ? loginAsWritten(login) : null));
+  const description = bug.description ?? '';
+  const fields = { product, component, status, resolution, assignee, reporter, created: isoTime(bug.createdAt) };
+  const decided = decisions.map(({ decision, author, at, standing, conflict }) => ({
+    ...asPrinted(decision),
+    by: author,
+    at: isoTime(at),
+    standing,
+    conflict,
+  }));
+  const [foremost] = decisions;
+  print(
+    {
+      id,
+      summary,
+      description,
+      ...fields,
+      decision: foremost ? asPrinted(foremost.decision) : null,
+      decisions: decided,
+    },
+    () => {
+      const lines = Object.entries(fields).flatMap(([name, value]) => (value ? `${name.padEnd(11)}${value}` : []));
+      const verdicts = decisions.map(({ text, author, conflict }) =>
+        `decision   ${text} (${author}). ${conflict ?? ''}`.trimEnd(),
+      );
+      return [`${id}  ${summary}`, ...lines, ...verdicts, '', description].join('\n');
+    },
+  );
 }
 
 export function addMirrorCommands(commands: Commands): void {
   commands.add('import <paths...>', 'add exports to the project, creating it if need be', importPaths, {
     opensProject: false,
   });
+  commands
+    .add('sync [address]', 'fetch what changed from a Bugzilla; a key is read from WHOFIX_API_KEY', sync, {
+      opensProject: false,
+    })
+    .option('--product <name>', 'only this product; repeatable', collect);
+  commands.add('send [address]', 'send the outbox to a Bugzilla; without an address, only list it', send);
   commands.add('show <id>', 'print one bug', show);
 }

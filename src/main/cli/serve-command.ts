@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { createApp } from '../app';
+import { wholeNumber } from './arguments';
 import { nodeHost } from './node-host';
-import { wholeNumber } from './session';
 
 interface ServeFlags {
   project?: string;

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import type { Progress } from '../../shared/task';
 import type { JobKind, JobResults } from '../../shared/views';
 import { roughDuration } from '../../shared/wording';
@@ -13,11 +13,6 @@ export interface Session {
   print(data: unknown, text: () => string): void;
   /** Waits for a job, showing its progress; Ctrl+C cancels it. */
   follow<Kind extends JobKind>(kind: Kind, started: { jobId: number }): Promise<JobResults[Kind]>;
-}
-
-export function wholeNumber(text: string): number {
-  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
-  return Number(text);
 }
 
 /** Bug text must not be able to drive the terminal. */

@@ -14,10 +14,20 @@ function asFiled(bug: MirroredBug, field: 'summary' | 'product' | 'component'): 
   return bug.changes.find((change) => change.field === field)?.removed || bug[field];
 }
 
+export interface Identities {
+  nonPeople: Set<string>;
+  /** The main login of the person who owns an account. */
+  personOf(login: string): string;
+}
+
 /** Reads the mirror as the models must see it. `lastActivity` is null for a mirror with no dates. */
-export function buildHistory(mirror: MirroredBug[], nonPeople: string[], lastActivity: number | null): History {
-  const excluded = new Set(nonPeople);
-  const personIn = (login: string | null | undefined): string | null => (login && !excluded.has(login) ? login : null);
+export function buildHistory(
+  mirror: MirroredBug[],
+  { nonPeople, personOf }: Identities,
+  lastActivity: number | null,
+): History {
+  const personIn = (login: string | null | undefined): string | null =>
+    login && !nonPeople.has(login) ? personOf(login) : null;
   const developers = new Set(mirror.filter(wasFixed).map(({ assignee }) => personIn(assignee)));
   const isBulkNote = bulkNoteTest(mirror);
   const closeTime = closeTimeEstimator(mirror);
@@ -30,21 +40,28 @@ export function buildHistory(mirror: MirroredBug[], nonPeople: string[], lastAct
 
   const bugs = Array.from(filingTimes(mirror), ([bug, filedAt]): PastBug => {
     const notes = bug.comments.filter((note) => !isBulkNote(note));
+    const [product, component] = [asFiled(bug, 'product'), asFiled(bug, 'component')];
     const isClosed = !isOpen(bug);
     return {
       id: bug.id,
       summary: asFiled(bug, 'summary'),
       description: bug.description,
-      product: asFiled(bug, 'product'),
-      component: asFiled(bug, 'component'),
-      reporter: bug.reporter,
+      product,
+      component,
+      movedTo:
+        product === bug.product && component === bug.component
+          ? null
+          : { product: bug.product, component: bug.component },
+      reporter: personOf(bug.reporter),
       filedAt,
       closedAt: isClosed ? Math.max(filedAt, closeTime(bug, notes, filedAt)) : null,
       fixer: wasFixed(bug) ? fixerOf(bug) : null,
       closedUnder: isClosed && !wasFixed(bug) ? personIn(bug.assignee) : null,
-      comments: notes.filter(({ author }) => !excluded.has(author)).map(({ author, at }) => ({ author, at })),
+      comments: notes
+        .filter(({ author }) => !nonPeople.has(author))
+        .map(({ author, at }) => ({ author: personOf(author), at })),
     };
   }).sort((a, b) => a.filedAt - b.filedAt);
 
-  return { bugs, now: lastActivity ?? bugs.at(-1)?.filedAt ?? 0, nonPeople };
+  return { bugs, now: lastActivity ?? bugs.at(-1)?.filedAt ?? 0, nonPeople: [...nonPeople] };
 }

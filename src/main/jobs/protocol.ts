@@ -1,4 +1,6 @@
+import type { EvaluationRequest } from '../../ml/evaluation/replay';
 import type { TrainingRequest } from '../../ml/models/registry';
+import type { Evaluation } from '../../shared/evaluation';
 import type { BackendInUse, TrainedModel } from '../../shared/ranking';
 import type { Progress } from '../../shared/task';
 
@@ -6,6 +8,7 @@ import type { Progress } from '../../shared/task';
 export interface Work {
   probeBackend: { input: null; output: BackendInUse };
   train: { input: TrainingRequest; output: TrainedModel };
+  evaluate: { input: EvaluationRequest; output: Evaluation };
 }
 
 export type WorkName = keyof Work;

@@ -1,3 +1,4 @@
+import { replay } from '../../ml/evaluation/replay';
 import { trainModel } from '../../ml/models/registry';
 import { startBackend } from '../../ml/tensor/backends';
 import { messageOf } from '../../shared/errors';
@@ -8,6 +9,7 @@ import type { FromCompute, Link, ToCompute, Work, WorkName } from './protocol';
 const WORK: { [Name in WorkName]: (input: Work[Name]['input'], task: Task) => Promise<Work[Name]['output']> } = {
   probeBackend: () => startBackend('auto', loadNativeTensorFlow),
   train: (request, task) => trainModel(request, task, loadNativeTensorFlow),
+  evaluate: (request, task) => replay(request, task, loadNativeTensorFlow),
 };
 
 /** The compute process: does one piece of work, and ends when the core lets go of it. */

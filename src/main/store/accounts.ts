@@ -1,6 +1,12 @@
 import type { Account, AccountKind } from '../../shared/records';
-import type { AccountView } from '../../shared/views';
 import type { Database } from './sqlite';
+
+export interface StoredAccount extends Account {
+  lastActive: number | null;
+  guessedKind: AccountKind;
+  guessReason: string | null;
+  guessedAliasOf: string | null;
+}
 
 export function saveNames(db: Database, names: Iterable<[string, string]>): void {
   const save = db.prepare(
@@ -9,49 +15,35 @@ export function saveNames(db: Database, names: Iterable<[string, string]>): void
   for (const [login, name] of names) save.run(login, name);
 }
 
-/** Brings every account's counts up to date with the mirror, and returns the accounts. */
-export function recountAccounts(db: Database): Account[] {
-  db.exec('update account set assigned = 0, reported = 0, commented = 0');
-  for (const [count, table, column] of [
-    ['assigned', 'bug', 'assignee'],
-    ['reported', 'bug', 'reporter'],
-    ['commented', 'comment', 'author'],
+export function readAccounts(db: Database): StoredAccount[] {
+  return db.prepare<[], StoredAccount>('select * from account').all();
+}
+
+/** Brings every account's counts up to date with the mirror. */
+export function recountAccounts(db: Database): void {
+  db.exec('update account set assigned = 0, reported = 0, commented = 0, lastActive = null');
+  for (const [count, table, column, time] of [
+    ['assigned', 'bug', 'assignee', "iif(upper(resolution) in ('FIXED', 'DONE'), resolvedAt, null)"],
+    ['reported', 'bug', 'reporter', 'createdAt'],
+    ['commented', 'comment', 'author', 'at'],
   ]) {
     db.exec(
-      `insert into account (login, ${count}) select ${column}, count(*) from ${table} where ${column} <> '' group by 1
-       on conflict do update set ${count} = excluded.${count}`,
+      `insert into account (login, ${count}, lastActive)
+       select ${column}, count(*), max(${time}) from ${table} where ${column} <> '' group by 1
+       on conflict do update set ${count} = excluded.${count},
+         lastActive = coalesce(max(lastActive, excluded.lastActive), lastActive, excluded.lastActive)`,
     );
   }
-  return db.prepare<[], Account>('select login, name, assigned, reported, commented from account').all();
 }
 
-export function saveKindGuesses(db: Database, guesses: { login: string; kind: AccountKind; reason: string }[]): void {
-  db.exec("update account set guessedKind = 'person', guessReason = null where guessedKind <> 'person'");
-  const save = db.prepare('update account set guessedKind = :kind, guessReason = :reason where login = :login');
-  for (const guess of guesses) save.run(guess);
-}
-
-export function chooseKind(db: Database, login: string, kind: AccountKind): boolean {
-  return db.prepare('update account set chosenKind = ? where login = ?').run(kind, login).changes > 0;
-}
-
-/** Those who could be mistaken for a developer, or for no developer: the busiest first. */
-export function listAccounts(db: Database): AccountView[] {
-  return db
-    .prepare<[], AccountView>(
-      `select login, name, assigned, reported, commented, kind, guessedKind, guessReason from account
-       where assigned > 0 or commented >= 20 or guessedKind <> 'person' or chosenKind is not null
-       order by assigned desc, commented desc, login`,
-    )
-    .all();
-}
-
-export function nonPeople(db: Database): string[] {
-  return db.prepare<[], string>("select login from account where kind <> 'person'").pluck().all();
-}
-
-/** Gives an account's display name, or its login where it has none. */
-export function nameLookup(db: Database): (login: string) => string {
-  const select = db.prepare<[string], string | null>('select name from account where login = ?').pluck();
-  return (login) => select.get(login) ?? login;
+export function saveAccountGuesses(
+  db: Database,
+  kinds: { login: string; kind: AccountKind; reason: string }[],
+  aliases: Map<string, string>,
+): void {
+  db.exec("update account set guessedKind = 'person', guessReason = null, guessedAliasOf = null");
+  const saveKind = db.prepare('update account set guessedKind = :kind, guessReason = :reason where login = :login');
+  for (const guess of kinds) saveKind.run(guess);
+  const saveAlias = db.prepare('update account set guessedAliasOf = ? where login = ?');
+  for (const [login, aliasOf] of aliases) saveAlias.run(aliasOf, login);
 }

@@ -1,4 +1,3 @@
-import type { ComponentView } from '../../shared/views';
 import type { Database } from './sqlite';
 
 export interface ComponentGuess {
@@ -9,28 +8,14 @@ export interface ComponentGuess {
 }
 
 export function saveComponentGuesses(db: Database, guesses: ComponentGuess[]): void {
-  db.exec('update component set bugs = 0');
-  const save = db.prepare(
-    `insert into component (product, component, bugs, guessedAssignee) values (:product, :component, :bugs, :assignee)
-     on conflict do update set bugs = excluded.bugs, guessedAssignee = excluded.guessedAssignee`,
-  );
+  db.exec('delete from component');
+  const save = db.prepare('insert into component values (:product, :component, :bugs, :assignee)');
   for (const guess of guesses) save.run(guess);
 }
 
-/** Null says that the component has no default assignee, whatever the guess. */
-export function chooseDefaultAssignee(db: Database, product: string, component: string, login: string | null): void {
-  db.prepare('update component set chosenAssignee = ? where product = ? and component = ?').run(
-    login ?? '',
-    product,
-    component,
-  );
-}
-
-export function listComponents(db: Database): ComponentView[] {
+export function readComponents(db: Database): ComponentGuess[] {
   return db
-    .prepare<[], ComponentView>(
-      'select product, component, bugs, defaultAssignee from component where bugs > 0 order by product, component',
-    )
+    .prepare<[], ComponentGuess>('select product, component, bugs, guessedAssignee as assignee from component')
     .all();
 }
 

@@ -31,7 +31,9 @@ export const MIGRATIONS: string[] = [
     isOpen integer not null,
     description text
   ) strict;
-  create index open_bug on bug (createdAt, key) where isOpen;
+  -- Holds all that the queue filters on, so that it never reads a description.
+  create index queue on bug (isOpen, createdAt, product, component, severity, assignee, status, changedAt, id)
+    where summary is not null;
 
   create table comment (
     bug integer not null,
@@ -58,17 +60,17 @@ export const MIGRATIONS: string[] = [
     summary, description, content = '', contentless_delete = 1, tokenize = 'unicode61 remove_diacritics 2'
   );
 
-  -- Guesses are redone after each import; what the lead chose stays.
+  -- What is inferred from the mirror, redone after each import. The lead's corrections are facts.
   create table account (
     login text primary key,
     name text,
     assigned integer not null default 0,
     reported integer not null default 0,
     commented integer not null default 0,
+    lastActive integer,
     guessedKind text not null default 'person',
     guessReason text,
-    chosenKind text,
-    kind text generated always as (coalesce(chosenKind, guessedKind))
+    guessedAliasOf text
   ) strict, without rowid;
 
   create table component (
@@ -76,16 +78,56 @@ export const MIGRATIONS: string[] = [
     component text not null,
     bugs integer not null,
     guessedAssignee text,
-    chosenAssignee text,
-    defaultAssignee text generated always as (nullif(coalesce(chosenAssignee, guessedAssignee), '')),
     primary key (product, component)
   ) strict, without rowid;
+
+  -- The journal: all that leads have said, in steps that can be undone. Nothing is deleted from it.
+  create table step (
+    id integer primary key,
+    at integer not null,
+    author text not null,
+    label text not null,
+    state text not null check (state in ('done', 'undone', 'dropped')),
+    isMerge integer not null
+  ) strict;
+
+  -- An entry keeps its origin when it is merged into another copy. A null value takes a fact back.
+  create table entry (
+    id integer primary key,
+    step integer not null references step,
+    origin text not null,
+    topic text not null,
+    subject text not null,
+    slot text not null,
+    value text,
+    author text not null,
+    at integer not null
+  ) strict;
+  create index entry_by_key on entry (topic, subject, slot);
+  create index entry_by_step on entry (step);
+
+  -- The entry in force for each key: the newest whose step is done.
+  create table fact (
+    topic text not null,
+    subject text not null,
+    slot text not null,
+    entry integer not null references entry,
+    primary key (topic, subject, slot)
+  ) strict, without rowid;
+
+  -- Where each decided bug stands, and each open bug's first suggestion, for the queue to filter on.
+  create table standing (bug integer primary key, standing text not null, until integer) strict;
+  create table forecast (bug integer primary key, login text not null, probability real not null) strict;
+
+  -- What became of each decision that was sent to the tracker.
+  create table delivery (origin text primary key, state text not null, detail text not null) strict, without rowid;
 
   create table model (
     name text primary key,
     revision integer not null,
     tokeniserVersion integer not null,
     summary text not null,
+    precisionCurve text not null,
     settings text not null
   ) strict;
 

@@ -1,3 +1,4 @@
+import { countBy, largestFirst } from '../../shared/collections';
 import type { Report } from '../../shared/history';
 import type { MirroredBug } from '../../shared/records';
 import type { Database } from './sqlite';
@@ -74,7 +75,7 @@ export function readMirror(db: Database): MirroredBug[] {
 export function reportLookup(db: Database): (id: string) => Report | undefined {
   const select = db.prepare<[string], Report>(
     `select id, summary, coalesce(description, '') as description, coalesce(product, '') as product,
-       coalesce(component, '') as component, coalesce(reporter, '') as reporter
+       coalesce(component, '') as component, coalesce(reporter, '') as reporter, createdAt as filedAt
      from bug where id = ? and summary is not null`,
   );
   return (id) => select.get(id);
@@ -92,4 +93,52 @@ export function newestActivity(db: Database, limit: number): { filings: number[]
       .pluck()
       .all(limit);
   return { filings: newest('createdAt'), edits: newest('coalesce(changedAt, resolvedAt)') };
+}
+
+const CHOICE_FIELDS = ['status', 'resolution', 'severity', 'priority', 'milestone'];
+
+/** The values that the newest bugs use in each field that has a fixed list, commonest first. */
+export function fieldValues(db: Database, newest: number): Record<string, string[]> {
+  const rows = db
+    .prepare<[number], Text[]>(
+      `select ${CHOICE_FIELDS} from bug where key in (select key from bug where summary is not null order by createdAt desc limit ?) or isOpen`,
+    )
+    .raw()
+    .all(newest);
+  const valuesIn = (column: number): string[] =>
+    largestFirst(countBy(rows, (row) => row[column])).flatMap(([value]) => value || []);
+  return Object.fromEntries(CHOICE_FIELDS.map((field, column) => [field, valuesIn(column)]));
+}
+
+export interface HeldBug {
+  id: string;
+  assignee: string;
+  changedAt: number | null;
+}
+
+export function openBugs(db: Database): HeldBug[] {
+  return db
+    .prepare<[], HeldBug>(
+      "select id, coalesce(assignee, '') as assignee, coalesce(changedAt, createdAt) as changedAt from bug where isOpen = 1 and summary is not null order by createdAt desc",
+    )
+    .all();
+}
+
+export function newestChange(db: Database): number | null {
+  return (
+    db
+      .prepare<[], number | null>('select max(coalesce(changedAt, createdAt)) from bug where summary is not null')
+      .pluck()
+      .get() ?? null
+  );
+}
+
+/** Ids spread evenly over the mirror. */
+export function sampleIds(db: Database, count: number): string[] {
+  return db
+    .prepare<[number, number], string>(
+      'select id from bug where (key - 1) % ((select max(key) from bug) / cast(? as integer) + 1) = 0 limit ?',
+    )
+    .pluck()
+    .all(count, count);
 }

@@ -1,3 +1,4 @@
+import type { OperatingPoint } from '../../shared/evaluation';
 import type { ModelData, ModelName, TrainedModel, TrainingSummary } from '../../shared/ranking';
 import { write } from './settings';
 import type { Database } from './sqlite';
@@ -7,16 +8,18 @@ export interface StoredModel {
   revision: number;
   tokeniserVersion: number;
   summary: TrainingSummary;
+  precisionCurve: OperatingPoint[];
 }
 
-export function saveModel(db: Database, { summary, tokeniserVersion, data }: TrainedModel): void {
+export function saveModel(db: Database, { summary, tokeniserVersion, data, precisionCurve }: TrainedModel): void {
   write(db, (revision) => {
     db.prepare('delete from model where name = ?').run(summary.model);
-    db.prepare('insert into model values (?, ?, ?, ?, ?)').run(
+    db.prepare('insert into model values (?, ?, ?, ?, ?, ?)').run(
       summary.model,
       revision,
       tokeniserVersion,
       JSON.stringify(summary),
+      JSON.stringify(precisionCurve),
       JSON.stringify(data.settings),
     );
     for (const [name, values] of Object.entries(data.arrays)) {
@@ -28,11 +31,11 @@ export function saveModel(db: Database, { summary, tokeniserVersion, data }: Tra
 
 export function findModel(db: Database, name: ModelName): StoredModel | undefined {
   const row = db
-    .prepare<[string], Omit<StoredModel, 'summary'> & { summary: string }>(
-      'select revision, tokeniserVersion, summary from model where name = ?',
+    .prepare<[string], Omit<StoredModel, 'summary' | 'precisionCurve'> & { summary: string; precisionCurve: string }>(
+      'select revision, tokeniserVersion, summary, precisionCurve from model where name = ?',
     )
     .get(name);
-  return row && { ...row, summary: JSON.parse(row.summary) };
+  return row && { ...row, summary: JSON.parse(row.summary), precisionCurve: JSON.parse(row.precisionCurve) };
 }
 
 export function readModelData(db: Database, name: ModelName): ModelData {

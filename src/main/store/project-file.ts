@@ -1,5 +1,6 @@
-import { existsSync } from 'node:fs';
-import { basename } from 'node:path';
+import { chmodSync, constants, copyFileSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
 import { messageOf, UserError } from '../../shared/errors';
 import { APPLICATION_ID, formatOf, MIGRATIONS, migrate } from './migrations';
 import { connect, type Database } from './sqlite';
@@ -35,4 +36,26 @@ export function openProjectFile(path: string, { mayCreate }: { mayCreate: boolea
       throw new UserError(`${basename(path)} is not a Whofix project.`);
     throw new UserError(`${basename(path)} could not be opened: ${messageOf(error)}.`);
   }
+}
+
+/** Reads a copy of someone else's project, so that the file itself is neither locked nor migrated. */
+export function readOtherProject<Value>(path: string, read: (db: Database) => Value): Value {
+  if (!existsSync(path)) throw new UserError(`There is no project at ${path}.`);
+  const folder = mkdtempSync(join(tmpdir(), 'whofix-merge-'));
+  const copy = join(folder, basename(path));
+  let db: Database | undefined;
+  try {
+    // If their Whofix is still running, the newest decisions are in the log beside the file.
+    for (const suffix of ['', '-wal']) if (existsSync(path + suffix)) writeCopy(path + suffix, copy + suffix);
+    db = openProjectFile(copy, { mayCreate: false });
+    return read(db);
+  } finally {
+    db?.close();
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+function writeCopy(from: string, to: string): void {
+  copyFileSync(from, to, constants.COPYFILE_FICLONE);
+  chmodSync(to, 0o600);
 }

@@ -1,5 +1,7 @@
 import { z } from 'zod';
-import { MODEL_NAMES } from '../../shared/ranking';
+import type { Evaluation } from '../../shared/evaluation';
+import { preferencesSchema } from '../../shared/queue';
+import { syncStateSchema } from '../../shared/sync';
 import type { Database } from './sqlite';
 
 /** A value that is absent or unreadable falls back to its default. */
@@ -8,6 +10,8 @@ const SETTINGS = {
   revision: z.int().catch(0),
   /** The revision at which what the models read last changed. */
   historyRevision: z.int().catch(0),
+  /** The revision at which the lead last said something of people, rules or components. */
+  teamRevision: z.int().catch(0),
   /** The revision of the last import. */
   mirrorRevision: z.int().catch(0),
   trackerUrl: z
@@ -16,7 +20,17 @@ const SETTINGS = {
     .catch(null),
   lastActivity: z.number().nullable().catch(null),
   bugCount: z.int().catch(0),
-  chosenModel: z.enum(MODEL_NAMES).nullable().catch(null),
+  evaluation: z.custom<Evaluation | null>((value) => Array.isArray(Object(value).models)).catch(null),
+  sync: syncStateSchema.nullable().catch(null),
+  preferences: preferencesSchema.catch(preferencesSchema.parse({})),
+  /** Bugs changed after this time, on the tracker's clock, belong to the current meeting. */
+  meetingMark: z.number().nullable().catch(null),
+  /** When the last meeting was finished, on this computer's clock. */
+  lastMeetingEnd: z.number().catch(0),
+  /** Which model, and which history, the forecasts came from. */
+  forecastSource: z.string().catch(''),
+  /** The values that the mirror's bugs use, to offer as choices. */
+  fieldValues: z.record(z.string(), z.array(z.string())).catch({}),
   isSample: z.boolean().catch(false),
 };
 
@@ -42,11 +56,7 @@ export function write<Value>(db: Database, change: (revision: number) => Value):
     .immediate();
 }
 
-/** A change that alters what the models read. */
-export function writeHistory<Value>(db: Database, change: (revision: number) => Value): Value {
-  return write(db, (revision) => {
-    const value = change(revision);
-    setSetting(db, 'historyRevision', revision);
-    return value;
-  });
+/** Changes one setting as a write of its own. */
+export function saveSetting<Name extends keyof Settings>(db: Database, name: Name, value: Settings[Name]): void {
+  write(db, () => setSetting(db, name, value));
 }

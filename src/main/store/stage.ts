@@ -3,9 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { UserError } from '../../shared/errors';
 import type { BugRecord } from '../../shared/records';
+import type { MirrorChanges } from '../../shared/views';
 import { BugTable, type StoredBug } from './bug-table';
 import { migrate } from './migrations';
-import { getSetting, setSetting, writeHistory } from './settings';
+import { getSetting, setSetting, write } from './settings';
 import { connect, type Database } from './sqlite';
 
 /**
@@ -58,21 +59,23 @@ export class Stage {
   }
 
   /** Copies everything into the project in one transaction, which `finish` shares. */
-  publish(finish: () => void): { added: number; updated: number } {
+  publish(finish: () => void): MirrorChanges {
     this.scratch.exec('commit');
     const db = this.project;
     db.prepare('attach ? as stage').run(this.path);
     try {
-      return writeHistory(db, (revision) => {
+      return write(db, (revision) => {
         if (getSetting(db, 'mirrorRevision') !== this.baseRevision) {
           throw new UserError('Another import changed the project meanwhile; run this one again.');
         }
         const counts = db
-          .prepare<[], { added: number; updated: number }>(
-            `select count(*) - count(old.summary) as added, count(old.summary) as updated
+          .prepare<[], MirrorChanges>(
+            `select count(*) - count(old.summary) as added, count(old.summary) as updated,
+               count(*) filter (where old.isOpen and not new.isOpen) as closed,
+               count(*) filter (where old.summary is not null and not old.isOpen and new.isOpen) as reopened
              from stage.bug new left join main.bug old using (key) where new.summary is not null`,
           )
-          .get() as { added: number; updated: number };
+          .get() as MirrorChanges;
         db.exec(`
           replace into main.bug select * from stage.bug;
           replace into main.comment select * from stage.comment;
@@ -81,6 +84,7 @@ export class Stage {
             select key, summary, description from stage.bug where summary is not null;
         `);
         setSetting(db, 'mirrorRevision', revision);
+        setSetting(db, 'historyRevision', revision);
         finish();
         return counts;
       });

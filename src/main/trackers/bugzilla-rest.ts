@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { Change, Comment } from '../../shared/records';
+import type { BugRecord, Change, Comment } from '../../shared/records';
 import { readTime } from './dates';
-import { BadExport, recordOf, type Sink } from './reader';
+import { BadExport, plainSink, recordOf, type Sink } from './reader';
 
 const text = z.string().nullish();
 const id = z.union([z.number(), z.string().min(1)]);
@@ -82,9 +82,6 @@ export function readBugzillaRest(value: unknown, key: string | undefined, sink: 
     );
   }
   const bug = parsed.data;
-  if (bug.assigned_to && bug.assigned_to_detail?.real_name)
-    sink.displayName(bug.assigned_to, bug.assigned_to_detail.real_name);
-  if (bug.creator && bug.creator_detail?.real_name) sink.displayName(bug.creator, bug.creator_detail.real_name);
   const comments = bug.comments?.map((comment) => readComment(comment, sink));
   const description = (bug.comments?.[0]?.count ?? 0) === 0 ? comments?.shift() : undefined;
   sink.record(
@@ -96,8 +93,8 @@ export function readBugzillaRest(value: unknown, key: string | undefined, sink: 
       component: bug.component,
       status: bug.status,
       resolution: bug.resolution,
-      assignee: bug.assigned_to,
-      reporter: bug.creator,
+      assignee: bug.assigned_to && sink.person(bug.assigned_to, bug.assigned_to_detail?.real_name),
+      reporter: bug.creator && sink.person(bug.creator, bug.creator_detail?.real_name),
       severity: bug.severity,
       priority: bug.priority,
       milestone: bug.target_milestone,
@@ -111,3 +108,19 @@ export function readBugzillaRest(value: unknown, key: string | undefined, sink: 
     }),
   );
 }
+
+/** One bug from a server, as a record. */
+export function parseRestBug(value: unknown): BugRecord {
+  const records: BugRecord[] = [];
+  readBugzillaRest(
+    value,
+    undefined,
+    plainSink((record) => records.push(record)),
+  );
+  return records[0];
+}
+
+/** The fields to ask a server for. Comments and history have calls of their own. */
+export const BUG_FIELDS = Object.keys(bugSchema.shape).filter(
+  (field) => !['comments', 'history', 'description'].includes(field),
+);

@@ -11,9 +11,7 @@ const STUB_REASONS: Record<string, string> = {
 
 function readLogin(parent: XmlElement, name: string, sink: Sink): string | undefined {
   const login = textOf(parent, name);
-  const displayName = child(parent, name)?.attributes.name?.trim();
-  if (login && displayName) sink.displayName(login, displayName);
-  return login;
+  return login && sink.person(login, child(parent, name)?.attributes.name?.trim());
 }
 
 function readComment(element: XmlElement, sink: Sink): Comment {

@@ -5,9 +5,16 @@ export interface Sink {
   record(record: BugRecord): void;
   /** An entry that is not a bug. `reason` completes "12 entries were skipped: …". */
   skip(reason: string): void;
-  displayName(login: string, name: string): void;
+  /** Notes a person's display name, and returns the login under which to store them. */
+  person(login: string, name: string | null | undefined): string;
   trackerUrl(url: string): void;
   warn(warning: string): void;
+}
+
+/** A sink that wants the records and nothing else. */
+export function plainSink(record: Sink['record']): Sink {
+  const ignore = (): void => {};
+  return { record, person: (login) => login, skip: ignore, trackerUrl: ignore, warn: ignore };
 }
 
 /** Takes a file's text piece by piece, so that memory does not grow with the file. */

@@ -1,3 +1,4 @@
+import type { OperatingPoint } from '../../shared/evaluation';
 import type { History, Report } from '../../shared/history';
 import type { BackendInUse, Candidate, Explanation, ModelData } from '../../shared/ranking';
 import type { Task } from '../../shared/task';
@@ -7,6 +8,8 @@ export interface TrainingContext {
   task: Task;
   random: Random;
   epochs: number | undefined;
+  /** The adviser's held-out rankings; empty if there is no adviser. */
+  advice: Map<string, Candidate[]>;
   /** Starts the tensor back end that the lead chose. A model without tensors never calls it. */
   startBackend(): Promise<BackendInUse>;
 }
@@ -16,17 +19,36 @@ export interface Fit {
   examples: number;
   epochs: number;
   epochSeconds: number;
+  precisionCurve?: OperatingPoint[];
+}
+
+/** A bug that the lead has given to someone, which the tracker does not show as fixed. */
+export interface Assignment {
+  id: string;
+  login: string;
+  at: number;
 }
 
 export interface Ranker {
   /** For each report, every candidate, in any order. A report ranks the same in any company. */
   rank(reports: Report[]): Promise<Candidate[][]>;
   explain(report: Report, logins: string[]): Promise<Explanation[]>;
+  /** Replaces the assignments that count as evidence, for a model that can use them. */
+  setAssignments?(assignments: Assignment[]): void;
   dispose?(): void;
+}
+
+export interface Source {
+  data: ModelData;
+  /** It may have grown since `data` was trained. */
+  history: History;
+  /** Loads the model that this one can consult, if that is trained. */
+  loadAdviser?: (() => Promise<Ranker>) | undefined;
 }
 
 export interface Model {
   train(history: History, context: TrainingContext): Promise<Fit>;
-  /** `history` may have grown since `data` was trained. */
-  load(data: ModelData, history: History): Promise<Ranker>;
+  load(source: Source): Promise<Ranker>;
+  /** Rankings, by bug id, that the model made before it learnt those bugs. Another model judges its advice by them. */
+  heldOutRankings?(data: ModelData): Map<string, Candidate[]>;
 }

@@ -12,7 +12,9 @@ export interface Token {
 
 /** Scripts written without spaces. */
 const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}';
-const WORD = new RegExp(`([${UNSPACED}]+)|[[\\p{L}\\p{M}]--[${UNSPACED}]]+`, 'gv');
+const WORD = new RegExp(`([${UNSPACED}]{1,1000})|[[\\p{L}\\p{M}]--[${UNSPACED}]]+`, 'gv');
+const ASCII_WORD = /[A-Za-z]+/g;
+const BEYOND_ASCII = /[\u0080-\uffff]/;
 const LONGEST_WORD = 60;
 const MOST_CACHED_STEMS = 300_000;
 
@@ -33,24 +35,26 @@ export function termOf(word: string): string {
 }
 
 /** Overlapping pairs of characters stand in for words where there are no spaces to split on. */
-function* characterPairs(run: string, offset: number): Generator<Token> {
+function characterPairs(run: string, offset: number): Token[] {
   const characters = [...run];
   let start = offset;
-  for (let i = 0; i < Math.max(1, characters.length - 1); i++) {
-    const term = characters[i] + (characters[i + 1] ?? '');
-    yield { term, start, end: start + term.length };
-    start += characters[i].length;
-  }
+  return characters.slice(0, Math.max(1, characters.length - 1)).map((character, i) => {
+    const term = character + (characters[i + 1] ?? '');
+    start += character.length;
+    return { term, start: start - character.length, end: start - character.length + term.length };
+  });
 }
 
-/** Lower-case stems with their ranges in `text`; stop words, digits and punctuation are dropped. */
-export function* tokenise(text: string): Generator<Token> {
-  for (const match of text.matchAll(WORD)) {
-    if (match[1]) {
-      yield* characterPairs(match[1], match.index);
-      continue;
-    }
-    const term = termOf(match[0]);
-    if (term) yield { term, start: match.index, end: match.index + match[0].length };
+/** The first `limit` lower-case stems, with their ranges in `text`. Stop words, digits and punctuation are dropped. */
+export function tokenise(text: string, limit = Number.POSITIVE_INFINITY): Token[] {
+  const tokens: Token[] = [];
+  // The narrower pattern gives the same words where it applies, several times faster.
+  const pattern = BEYOND_ASCII.test(text) ? WORD : ASCII_WORD;
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match && tokens.length < limit; match = pattern.exec(text)) {
+    const term = match[1] ? '' : termOf(match[0]);
+    if (term) tokens.push({ term, start: match.index, end: pattern.lastIndex });
+    else if (match[1]) tokens.push(...characterPairs(match[1], match.index));
   }
+  return tokens.length > limit ? tokens.slice(0, limit) : tokens;
 }

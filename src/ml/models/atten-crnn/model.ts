@@ -1,11 +1,11 @@
 import * as tf from '@tensorflow/tfjs';
 import { chunks, sum } from '../../../shared/collections';
 import type { Report } from '../../../shared/history';
-import type { ModelData } from '../../../shared/ranking';
+import type { Candidate, ModelData } from '../../../shared/ranking';
 import { softmax } from '../../probability';
 import { ensureBackend } from '../../tensor/backends';
 import { Vocabulary } from '../../text/vocabulary';
-import type { Model, Ranker } from '../model';
+import type { Model, Ranker, Source } from '../model';
 import { attribute } from './heatmap';
 import { type Inference, infer, toLayers } from './network';
 import { type Reading, readReport } from './reading';
@@ -14,7 +14,7 @@ import { train } from './training';
 
 const BATCH = 128;
 
-async function load({ settings, arrays: weights }: ModelData): Promise<Ranker> {
+async function load({ data: { settings, arrays: weights } }: Source): Promise<Ranker> {
   const { sizes, terms, people, temperature } = settingsSchema.parse(settings);
   await ensureBackend();
   const vocabulary = new Vocabulary(terms);
@@ -40,7 +40,9 @@ async function load({ settings, arrays: weights }: ModelData): Promise<Ranker> {
       const reading = read(report);
       const pass = run([reading]);
       return logins.map((login) => {
-        const { shares, bias } = attribute(sizes, weights, pass, reading.terms.length, people.indexOf(login));
+        const { shares, bias } = people.includes(login)
+          ? attribute(sizes, weights, pass, reading.terms.length, people.indexOf(login))
+          : { shares: new Float64Array(reading.terms.length), bias: 0 };
         return {
           login,
           tokens: reading.spans.map((span, position) => ({ ...span, weight: shares[position] })),
@@ -50,6 +52,8 @@ async function load({ settings, arrays: weights }: ModelData): Promise<Ranker> {
             { label: 'Baseline', weight: bias },
           ],
           cutAt: reading.cutAt,
+          templates: [],
+          similarFixes: [],
         };
       });
     },
@@ -57,4 +61,11 @@ async function load({ settings, arrays: weights }: ModelData): Promise<Ranker> {
   };
 }
 
-export const model: Model = { train, load };
+function heldOutRankings({ settings, arrays }: ModelData): Map<string, Candidate[]> {
+  const { people, heldOut } = settingsSchema.parse(settings);
+  const rankingAt = (row: number): Candidate[] =>
+    people.map((login, n) => ({ login, probability: arrays.heldOut[row * people.length + n] }));
+  return new Map(heldOut.map((id, row) => [id, rankingAt(row)]));
+}
+
+export const model: Model = { train, load, heldOutRankings };

@@ -13,7 +13,7 @@ export interface Reading {
 
 /** The network's input: the report's first known words, always leaving room for its component. */
 export function readReport(report: Report, limit: number, isKnown: (term: string) => boolean): Reading {
-  const place = [...tokenise(expandAbbreviations(`${report.product} ${report.component}`))]
+  const place = tokenise(expandAbbreviations(`${report.product} ${report.component}`))
     .map(({ term }) => term)
     .filter(isKnown)
     .slice(0, limit >> 1);

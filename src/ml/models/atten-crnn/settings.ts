@@ -13,6 +13,8 @@ export const settingsSchema = z.object({
   }),
   terms: z.array(z.string()),
   people: z.array(z.string()),
+  /** The bugs whose probabilities, from before the network learnt them, are in the array `heldOut`. */
+  heldOut: z.array(z.string()),
   temperature: z.number().positive(),
 });
 

@@ -2,7 +2,7 @@ import * as tf from '@tensorflow/tfjs';
 import { chunks, sum } from '../../../shared/collections';
 import { UserError } from '../../../shared/errors';
 import { type History, isFixed } from '../../../shared/history';
-import { fitTemperature, type ScoredCase } from '../../probability';
+import { fitTemperature, type ScoredCase, softmax } from '../../probability';
 import { type Random, shuffled } from '../../random';
 import { Adam } from '../../tensor/adam';
 import { runEpochs } from '../../tensor/training-loop';
@@ -121,18 +121,23 @@ export async function train(history: History, context: TrainingContext): Promise
   standardiseVectors(weights.words, sizes.wordWidth, WORD2VEC.vectorLength);
 
   const adam = new Adam();
-  const calibrate = (): ReturnType<typeof fitTemperature> => fitTemperature(score(sizes, weights, heldOut));
   const { epochs, seconds } = await runEpochs(
     {
       weights: Object.values(weights),
       batches: () => batchByLength(older, batchSize, random),
       learn: (batch) => adam.step(gradientsFor(batch), LEARNING_RATE),
-      validationLoss: () => calibrate().loss,
+      validationLoss: () => fitTemperature(score(sizes, weights, heldOut)).loss,
     },
     { ...SCHEDULE, epochs: context.epochs },
     task,
   );
-  const { temperature } = calibrate();
+  const scored = score(sizes, weights, heldOut);
+  const { temperature } = fitTemperature(scored);
+  const learntUntil = fixed[older.length - 1].closedAt;
+  const unseen = fixed
+    .slice(older.length)
+    .flatMap(({ id, filedAt }, n) => (filedAt > learntUntil ? { id, ...scored[n] } : []));
+  const unseenChances = Float32Array.from(unseen.flatMap(({ scores }) => [...softmax(scores, temperature)]));
 
   // The held-out bugs are the newest, and so say most about today's team: end by learning them too.
   const closing = [2, 1].flatMap((span) =>
@@ -143,6 +148,17 @@ export async function train(history: History, context: TrainingContext): Promise
     await task.report({ stage: 'Learning the newest fixes', fraction: (n + 1) / closing.length });
   }
 
-  const settings: Settings = { sizes, terms: vocabulary.terms, people, temperature };
-  return { data: { settings, arrays: weights }, examples: older.length, epochs, epochSeconds: seconds };
+  const settings: Settings = {
+    sizes,
+    terms: vocabulary.terms,
+    people,
+    temperature,
+    heldOut: unseen.map(({ id }) => id),
+  };
+  return {
+    data: { settings, arrays: { ...weights, heldOut: unseenChances } },
+    examples: older.length,
+    epochs,
+    epochSeconds: seconds,
+  };
 }

@@ -45,6 +45,8 @@ function createRanker({ bugs, now }: History): Ranker {
         tokens: [],
         parts: shares.map((weight, scope) => ({ label: SCOPES[scope].label, weight })),
         cutAt: null,
+        templates: [],
+        similarFixes: [],
       })),
   };
 }
@@ -57,5 +59,5 @@ export const model: Model = {
     epochs: 0,
     epochSeconds: 0,
   }),
-  load: async (_data, history) => createRanker(history),
+  load: async ({ history }) => createRanker(history),
 };

@@ -1,13 +1,13 @@
 import { basename } from 'node:path';
-import { sum } from '../../shared/collections';
-import { UserError } from '../../shared/errors';
-import type { Task } from '../../shared/task';
-import type { ImportSummary } from '../../shared/views';
-import { counted } from '../../shared/wording';
-import type { Database } from '../store/sqlite';
-import { describeFailure, readExport } from '../trackers/read-export';
-import type { Sink } from '../trackers/reader';
-import { type InputFile, sourcesIn } from '../trackers/sources';
+import { sum } from '../../../shared/collections';
+import { UserError } from '../../../shared/errors';
+import type { Task } from '../../../shared/task';
+import type { ImportSummary } from '../../../shared/views';
+import { counted } from '../../../shared/wording';
+import { describeFailure, readExport } from '../../trackers/read-export';
+import type { Sink } from '../../trackers/reader';
+import { type InputFile, sourcesIn } from '../../trackers/sources';
+import type { Project } from '../project';
 import { Intake } from './intake';
 
 const MOST_FAILURES_NAMED = 50;
@@ -18,7 +18,7 @@ const MOST_FAILURES_NAMED = 50;
  */
 export async function readFiles(
   files: InputFile[],
-  take: (read: (sink: Sink) => Promise<void>) => Promise<void>,
+  take: (read: (sink: Sink) => Promise<void>, name: string) => Promise<void>,
   task: Task,
 ): Promise<{ read: number; failures: string[] }> {
   const size = Math.max(1, sum(files.map((file) => file.size)));
@@ -44,7 +44,7 @@ export async function readFiles(
         bytesRead += count;
       })) {
         await attempt(source.name, async () => {
-          await take((sink) => readExport(source, sink, pause));
+          await take((sink) => readExport(source, sink, pause), source.name);
           read++;
         });
       }
@@ -54,10 +54,10 @@ export async function readFiles(
   return { read, failures };
 }
 
-export async function importFiles(db: Database, files: InputFile[], task: Task): Promise<ImportSummary> {
-  const intake = new Intake(db);
+export async function importFiles(project: Project, files: InputFile[], task: Task): Promise<ImportSummary> {
+  const intake = new Intake(project);
   try {
-    const { failures } = await readFiles(files, (read) => intake.take(read), task);
+    const { failures } = await readFiles(files, (read, name) => intake.take(read, name), task);
     if (failures.length > 0 && !intake.hasRecords) throw new UserError(failures[0]);
     await task.report({ stage: `Indexing ${counted(intake.bugsRead, 'bug')}`, fraction: 1 });
     const summary = intake.publish();

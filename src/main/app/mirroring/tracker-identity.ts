@@ -1,6 +1,6 @@
-import type { BugFields } from '../../shared/records';
-import { areSameBug } from '../history/merge';
-import { BadExport } from '../trackers/reader';
+import type { BugFields } from '../../../shared/records';
+import { areSameBug } from '../../history/merge';
+import { BadExport } from '../../trackers/reader';
 
 /** Decides whether one file comes from the tracker that the project mirrors. */
 export class TrackerIdentity {

@@ -1,0 +1,36 @@
+import { UserError } from '../../../shared/errors';
+import type { Report } from '../../../shared/history';
+import type { BugRecord } from '../../../shared/records';
+import { mergeRecords } from '../../history/merge';
+import { plainSink, type Sink } from '../../trackers/reader';
+import { listFiles } from '../../trackers/sources';
+import type { Project } from '../project';
+import { readFiles } from './importing';
+import { NameBook } from './name-book';
+
+/** An export's bugs, read without being stored. */
+export async function reportsInFile(project: Project, path: string): Promise<Report[]> {
+  const records = new Map<string, BugRecord>();
+  const names = new NameBook(project.directory().accounts);
+  function keep(whole: BugRecord): void {
+    const record = { ...whole, comments: [], changes: [] };
+    const earlier = records.get(record.id);
+    records.set(record.id, earlier ? mergeRecords(earlier, record) : record);
+  }
+  const sink: Sink = { ...plainSink(keep), person: (login, name) => names.identify(login, name) };
+  const { failures } = await readFiles(listFiles([path]), (read) => read(sink), { report: async () => {} });
+  if (failures.length > 0) throw new UserError(failures[0]);
+  return [...records.values()].flatMap(({ id, summary, description, product, component, reporter, createdAt }) =>
+    summary === null
+      ? []
+      : {
+          id,
+          summary,
+          description: description ?? '',
+          product: product ?? '',
+          component: component ?? '',
+          reporter: reporter ?? '',
+          filedAt: createdAt,
+        },
+  );
+}

@@ -1,0 +1,67 @@
+import { groupBy } from '../../shared/collections';
+import { type Account, loginAsWritten } from '../../shared/records';
+import type { Team } from '../../shared/team';
+
+type Named = Pick<Account, 'login' | 'name'>;
+
+/** What a logged-out export leaves of a login. KDE once wrote `user kde org`. */
+function shortLogin(login: string): string {
+  return loginAsWritten(login).split('@')[0].toLowerCase();
+}
+
+function wordsOf(name: string): string[] {
+  return (
+    name
+      .toLowerCase()
+      .normalize('NFKD')
+      .replace(/\p{M}|[[(].*?[\])]/gu, '')
+      .match(/\p{L}{2,}/gu) ?? []
+  );
+}
+
+/** Whether two display names could be one person's. A missing name rules nothing out. */
+export function couldBeOnePerson(a: string | null, b: string | null): boolean {
+  if (!a || !b || a === b) return true;
+  const [fewer, more] = [wordsOf(a), wordsOf(b)].sort((x, y) => x.length - y.length);
+  return fewer.every((word) => more.includes(word));
+}
+
+/** Maps each shortened login to the whole one, where only one whole login can be meant. */
+export function guessAliases(accounts: Named[]): Map<string, string> {
+  const whole = accounts.filter(({ login }) => login.includes('@'));
+  const byShort = groupBy(whole, ({ login }) => shortLogin(login));
+  const byMangled = groupBy(whole, ({ login }) =>
+    login.replace(/@.*/, (domain) => domain.replace(/[@.]/g, ' ')).toLowerCase(),
+  );
+  const aliases = new Map<string, string>();
+  for (const { login, name } of accounts) {
+    if (login.includes('@')) continue;
+    const short = shortLogin(login);
+    const matches = (byShort.get(short) ?? byMangled.get(short) ?? []).filter((other) =>
+      couldBeOnePerson(name, other.name),
+    );
+    if (matches.length === 1) aliases.set(login, matches[0].login);
+  }
+  return aliases;
+}
+
+/** Accounts that look like one person's, for the lead to confirm. `accounts` come busiest first. */
+export function proposeAliases(accounts: Named[]): Team['aliasProposals'] {
+  const fullName = ({ login, name }: Named): string => {
+    const words = wordsOf(name ?? login.split('@')[0]);
+    return words.length > 1 ? words.join(' ') : '';
+  };
+  const proposals = new Map<string, Team['aliasProposals'][number]>();
+  const signs: [string, (account: Named) => string][] = [
+    ['The same login before the @', ({ login }) => (shortLogin(login).length > 4 ? shortLogin(login) : '')],
+    ['The same name', fullName],
+  ];
+  for (const [reason, keyOf] of signs) {
+    for (const [key, [main, ...others]] of groupBy(accounts, keyOf)) {
+      for (const { login, name } of key ? others : []) {
+        if (couldBeOnePerson(name, main.name)) proposals.set(login, { login, aliasOf: main.login, reason });
+      }
+    }
+  }
+  return [...proposals.values()];
+}

@@ -1,0 +1,100 @@
+import type { Report } from '../../../shared/history';
+import { type Candidate, MODEL_TITLES } from '../../../shared/ranking';
+import { softmax } from '../../probability';
+import { corpusOf } from '../../text/corpus';
+import type { Assignment, Model, Ranker, Source } from '../model';
+import { adviceTerms } from './advice';
+import { type Dossier, Evidence } from './evidence';
+import { featureRows } from './features';
+import { fromData } from './fitted';
+import { NOBODY } from './ledger';
+import { explainPerson } from './reasons';
+import { train } from './training';
+import { WordShares } from './word-shares';
+
+/** Below this a reporter is someone who files bugs for others, and is not offered. */
+const UNLIKELY_REPORTER = 0.02;
+const RIVALS = 8;
+
+async function load({ data, history, loadAdviser }: Source): Promise<Ranker> {
+  const fitted = fromData(data);
+  const evidence = new Evidence(corpusOf(history));
+  const { ledger, corpus } = evidence;
+  // Just after the last activity, so that it counts.
+  const now = history.now + 1;
+  evidence.words.advanceTo(now);
+  let assumed = new Map<number, Assignment>();
+
+  async function adviceOn(reports: Report[]): Promise<Candidate[][]> {
+    return fitted.adviceWeight > 0 && loadAdviser ? (await loadAdviser()).rank(reports) : [];
+  }
+
+  /** The log-odds of each candidate against "someone else", and the adviser's part in them. */
+  function weigh(
+    dossier: Dossier,
+    advice: Candidate[] | undefined,
+  ): { logins: string[]; logits: Float64Array; advised: number[] } {
+    const logins = dossier.candidates.map((person) => ledger.logins[person]);
+    const own = fitted.handedOver.logits(fitted.handedOver.standardise(featureRows(dossier, dossier.candidates)));
+    const advised = advice ? adviceTerms(own, logins, advice, fitted.adviceWeight) : [];
+    return { logins, advised, logits: own.map((logit, n) => logit + (advised[n] ?? 0)) };
+  }
+
+  function reporterChance(dossier: Dossier): number {
+    if (dossier.reporter === NOBODY) return 0;
+    const [chance] = softmax(
+      fitted.reporter.logits(fitted.reporter.standardise(featureRows(dossier, [dossier.reporter]))),
+    );
+    return chance < UNLIKELY_REPORTER ? 0 : chance;
+  }
+
+  return {
+    async rank(reports) {
+      const advice = await adviceOn(reports);
+      return reports.map((report, n) => {
+        const dossier = evidence.gather(report, now);
+        const { logins, logits } = weigh(dossier, advice[n]);
+        const chances = softmax(logits);
+        const own = reporterChance(dossier);
+        const others = logins.map((login, place) => ({ login, probability: (1 - own) * chances[place] }));
+        return own > 0 ? [{ login: report.reporter, probability: own }, ...others] : others;
+      });
+    },
+    async explain(report, wanted) {
+      const [advice] = await adviceOn([report]);
+      const people = wanted.map((login) => ledger.personOf(login));
+      const dossier = evidence.gather(report, now);
+      const { logins, logits, advised } = weigh(dossier, advice);
+      const leaders = [...logins.keys()].sort((a, b) => logits[b] - logits[a]).slice(0, RIVALS);
+      const comparison = {
+        dossier,
+        shares: new WordShares(evidence, dossier),
+        rivals: leaders.map((n) => dossier.candidates[n]),
+      };
+      return people.map((person) => {
+        const explanation = explainPerson(
+          comparison,
+          person === dossier.reporter ? fitted.reporter : fitted.handedOver,
+          person,
+        );
+        const weight = advised[dossier.candidates.indexOf(person)];
+        if (weight !== undefined) explanation.parts.push({ label: MODEL_TITLES['atten-crnn'], weight });
+        return explanation;
+      });
+    },
+    setAssignments(assignments) {
+      const next = new Map<number, Assignment>();
+      for (const assignment of assignments) {
+        const bug = corpus.positions.get(assignment.id);
+        if (bug !== undefined && corpus.bugs[bug].closedAt === null) next.set(bug, assignment);
+      }
+      for (const bug of assumed.keys()) if (!next.has(bug)) ledger.assume(bug, NOBODY, now);
+      for (const [bug, { login, at }] of next) {
+        if (assumed.get(bug)?.login !== login) ledger.assume(bug, ledger.personOf(login), Math.min(at, history.now));
+      }
+      assumed = next;
+    },
+  };
+}
+
+export const model: Model = { train, load };

@@ -1,0 +1,106 @@
+import { softmax } from '../../probability';
+import { type Random, uniformArray } from '../../random';
+import type { Gradient } from '../../tensor/adam';
+import { addScaled, dot } from '../../tensor/arithmetic';
+
+const HIDDEN = Number(process.env.H ?? 12);
+
+/** A choice among some rows of features, or of none of them, which scores zero. */
+export interface Choice {
+  rows: Float32Array;
+  /** The right row; the number of rows means "none". */
+  answer: number;
+}
+
+/**
+ * A linear function of standardised features plus one small ReLU layer. All its weights are one
+ * array: a row for each hidden unit and one for the linear part, each ending in a bias and an output weight.
+ */
+export class Scorer {
+  private readonly width: number;
+  private readonly stride: number;
+  private readonly units = new Float32Array(HIDDEN + 1);
+
+  constructor(readonly weights: Float32Array) {
+    this.stride = weights.length / (HIDDEN + 1);
+    this.width = this.stride - 2;
+  }
+
+  /** Starts as the given linear function, which is what it stays close to when there is little to learn from. */
+  static startingAt(linear: Float32Array, bias: number, random: Random): Scorer {
+    const stride = linear.length + 2;
+    const weights = uniformArray((HIDDEN + 1) * stride, 1 / Math.sqrt(linear.length), random);
+    weights.set([...linear, bias, 1], HIDDEN * stride);
+    return new Scorer(weights);
+  }
+
+  /** A score for each row, and a final zero for "none". */
+  scores(rows: Float32Array): Float64Array {
+    const scores = new Float64Array(rows.length / this.width + 1);
+    for (let n = 0; n < scores.length - 1; n++) scores[n] = this.activate(rows, n * this.width, this.units, 0);
+    return scores;
+  }
+
+  /** The gradient of the mean cross-entropy. */
+  gradient(choices: Choice[]): Gradient {
+    const { weights, width, stride } = this;
+    const values = new Float32Array(weights.length);
+    for (const { rows, answer } of choices) {
+      const count = rows.length / width;
+      const units = new Float32Array(count * (HIDDEN + 1));
+      const scores = new Float64Array(count + 1);
+      for (let n = 0; n < count; n++) scores[n] = this.activate(rows, n * width, units, n * (HIDDEN + 1));
+      const chances = softmax(scores);
+      for (let n = 0; n < count; n++) {
+        const error = (chances[n] - Number(n === answer)) / choices.length;
+        // Most candidates are rightly given next to no chance, and skipping them halves the work.
+        if (Math.abs(error) * choices.length < 1e-3) continue;
+        for (let unit = 0; unit <= HIDDEN; unit++) {
+          const activation = units[n * (HIDDEN + 1) + unit];
+          if (activation === 0 && unit < HIDDEN) continue;
+          const step = error * weights[unit * stride + width + 1];
+          addScaled(values, unit * stride, rows, n * width, width, step);
+          values[unit * stride + width] += step;
+          if (unit < HIDDEN) values[unit * stride + width + 1] += error * activation;
+        }
+      }
+    }
+    return { weights, values };
+  }
+
+  /**
+   * Slopes such that Σ slope × (row − baseline) is exactly the difference between their scores.
+   * Each hidden unit passes on the mean slope of its ReLU between the two, as in DeepLIFT.
+   */
+  slopes(row: Float32Array, baseline: Float32Array): Float32Array {
+    const { weights, width, stride } = this;
+    const slopes = new Float32Array(width);
+    for (let unit = 0; unit <= HIDDEN; unit++) {
+      const [here, there] = [row, baseline].map((values) => this.inputTo(unit, values, 0));
+      const passed =
+        unit === HIDDEN
+          ? 1
+          : here === there
+            ? Number(here > 0)
+            : (Math.max(0, here) - Math.max(0, there)) / (here - there);
+      addScaled(slopes, 0, weights, unit * stride, width, passed * weights[unit * stride + width + 1]);
+    }
+    return slopes;
+  }
+
+  private inputTo(unit: number, rows: Float32Array, start: number): number {
+    return (
+      dot(this.weights, unit * this.stride, rows, start, this.width) + this.weights[unit * this.stride + this.width]
+    );
+  }
+
+  private activate(rows: Float32Array, start: number, units: Float32Array, at: number): number {
+    let score = 0;
+    for (let unit = 0; unit <= HIDDEN; unit++) {
+      const input = this.inputTo(unit, rows, start);
+      units[at + unit] = unit < HIDDEN && input < 0 ? 0 : input;
+      score += units[at + unit] * this.weights[unit * this.stride + this.width + 1];
+    }
+    return score;
+  }
+}

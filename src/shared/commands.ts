@@ -1,0 +1,67 @@
+export interface CommandInfo {
+  title: string;
+  /** As Mantine's `useHotkeys` spells it. */
+  keys?: string;
+}
+
+/** Every action, by menu. The keys, the palette, the shortcut sheet and the native menus all read this. */
+export const COMMAND_GROUPS = {
+  Project: {
+    import: { title: 'Import exports…', keys: 'mod+i' },
+    sync: { title: 'Sync with Bugzilla…' },
+    openProject: { title: 'Open a project…', keys: 'mod+o' },
+    export: { title: 'Export decisions…', keys: 'mod+e' },
+    finishMeeting: { title: 'Finish this meeting' },
+    settings: { title: 'Settings…', keys: 'mod+,' },
+    closeProject: { title: 'Close the project' },
+  },
+  Decide: {
+    assign1: { title: 'Assign to rank 1', keys: '1' },
+    assign2: { title: 'Assign to rank 2', keys: '2' },
+    assign3: { title: 'Assign to rank 3', keys: '3' },
+    assign4: { title: 'Assign to rank 4', keys: '4' },
+    assign5: { title: 'Assign to rank 5', keys: '5' },
+    assignReporter: { title: 'Assign to the reporter', keys: 'r' },
+    assign: { title: 'Assign to anyone…', keys: 'a' },
+    keep: { title: 'Keep the owner', keys: 'o' },
+    unassigned: { title: 'Leave unassigned', keys: 'u' },
+    ask: { title: 'Ask a person…', keys: 'q' },
+    cc: { title: 'CC a person…', keys: 'c' },
+    needinfo: { title: 'Needs information…', keys: 'i' },
+    duplicate: { title: 'Duplicate of…', keys: 'd' },
+    close: { title: 'Close with a reason…', keys: 'w' },
+    move: { title: 'Move to another component…', keys: 'm' },
+    priority: { title: 'Set priority…', keys: 'p' },
+    milestone: { title: 'Set milestone…', keys: 't' },
+    snooze: { title: 'Snooze…', keys: 'h' },
+    plan: { title: 'Plan a batch…', keys: 'b' },
+    undo: { title: 'Undo', keys: 'z' },
+    redo: { title: 'Redo', keys: 'shift+z' },
+  },
+  Go: {
+    next: { title: 'Next bug', keys: 'j' },
+    previous: { title: 'Previous bug', keys: 'k' },
+    select: { title: 'Select this bug', keys: 'x' },
+    selectAll: { title: 'Select all or none', keys: 'shift+x' },
+    nextCandidate: { title: 'Explain the next developer', keys: 'e' },
+    switchModel: { title: "Switch to the other model's heatmap", keys: 'v' },
+    search: { title: 'Search', keys: '/' },
+    filter: { title: 'Filter and sort', keys: 'f' },
+    chooseView: { title: 'Go to a view…', keys: 'g' },
+    paste: { title: 'Paste a report…', keys: 'n' },
+    showTriage: { title: 'Triage', keys: 'mod+1' },
+    showTeam: { title: 'Team', keys: 'mod+2' },
+    showAccuracy: { title: 'Accuracy', keys: 'mod+3' },
+    showLog: { title: 'Log', keys: 'mod+4' },
+    palette: { title: 'Command palette', keys: 'mod+k' },
+    shortcuts: { title: 'Keyboard shortcuts', keys: '?' },
+  },
+} satisfies Record<string, Record<string, CommandInfo>>;
+
+export const COMMANDS = { ...COMMAND_GROUPS.Project, ...COMMAND_GROUPS.Decide, ...COMMAND_GROUPS.Go };
+
+export type CommandId = keyof typeof COMMANDS;
+
+export function commandsIn(group: Record<string, CommandInfo>): [CommandId, CommandInfo][] {
+  return Object.entries(group) as [CommandId, CommandInfo][];
+}

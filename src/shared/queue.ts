@@ -1,0 +1,64 @@
+import { z } from 'zod';
+
+export const QUEUE_VIEWS = {
+  meeting: 'This meeting',
+  backlog: 'Backlog',
+  untriaged: 'All untriaged',
+  snoozed: 'Snoozed',
+  decided: 'Decided',
+  conflicts: 'Conflicts',
+  inactive: 'Held by someone inactive',
+  open: 'All open',
+  all: 'All bugs',
+} as const;
+
+export const QUEUE_ORDERS = {
+  newest: 'Newest first',
+  oldest: 'Oldest first',
+  changed: 'Recently changed',
+  severity: 'Most severe',
+  confidence: 'Most confident',
+} as const;
+
+export type QueueView = keyof typeof QUEUE_VIEWS;
+export type QueueOrder = keyof typeof QUEUE_ORDERS;
+
+export const queueQuerySchema = z.object({
+  view: z.enum(Object.keys(QUEUE_VIEWS) as QueueView[]),
+  order: z.enum(Object.keys(QUEUE_ORDERS) as QueueOrder[]).default('newest'),
+  search: z.string().max(500).default(''),
+  product: z.string().optional(),
+  component: z.string().optional(),
+  severity: z.string().optional(),
+  /** Filed at most this long before the mirror's last activity. */
+  maxAgeDays: z.number().positive().optional(),
+  confidence: z.enum(['confident', 'unsure']).optional(),
+  heldBy: z.string().optional(),
+  suits: z.string().optional(),
+});
+
+export type QueueQuery = z.infer<typeof queueQuerySchema>;
+
+/** How the lead works. These stay in their own copy of the project, and are not merged. */
+export const preferencesSchema = z.object({
+  /** The lead's own products; none means all. Null until they have been asked. */
+  products: z.array(z.string()).nullable().default(null),
+  /** A bug in one of these statuses is untriaged whoever holds it. */
+  untriagedStatuses: z.array(z.string()).default([]),
+  /** In these statuses a default assignee has accepted the bug. */
+  acceptedStatuses: z.array(z.string()).default(['ASSIGNED', 'IN_PROGRESS', 'IN PROGRESS']),
+  /** A bug held by one of these accounts is untriaged, as if by a placeholder. */
+  untriagedAccounts: z.array(z.string()).default([]),
+  targetPrecision: z.number().min(0.3).max(0.99).default(0.75),
+  savedViews: z.array(z.object({ name: z.string().trim().min(1), query: queueQuerySchema })).default([]),
+  savedReplies: z
+    .array(z.string().trim().min(1))
+    .default([
+      'Could you give the steps to reproduce this?',
+      'Which version and operating system is this on?',
+      'Could you attach a log or a small example that shows it?',
+      'Does this still happen in the latest release?',
+    ]),
+});
+
+export type Preferences = z.infer<typeof preferencesSchema>;
