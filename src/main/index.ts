@@ -3,6 +3,7 @@ import { app } from 'electron';
 import { Core } from './desktop/core';
 import { confineSession, hardenApp, INTERFACE_URL } from './desktop/hardening';
 import { connectWindow } from './desktop/ipc';
+import { KeyStore } from './desktop/key-store';
 import { installMenu } from './desktop/menu';
 import { createWindow } from './desktop/window';
 
@@ -21,9 +22,9 @@ async function start(): Promise<void> {
   };
 
   confineSession(join(app.getAppPath(), 'out/renderer'));
-  installMenu();
   const window = createWindow();
-  connectWindow(window, core);
+  installMenu(window);
+  connectWindow(window, core, new KeyStore(app.getPath('userData')));
   app.on('second-instance', (_event, args, folder) => {
     if (window.isMinimized()) window.restore();
     window.focus();

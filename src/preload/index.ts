@@ -1,10 +1,16 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
 import { CHANNELS, type DesktopBridge } from '../shared/bridge';
+import type { CommandId } from '../shared/commands';
 
 const bridge: DesktopBridge = {
   call: (method, input) => ipcRenderer.invoke(CHANNELS.call, method, input),
   pickFiles: (kind) => ipcRenderer.invoke(CHANNELS.pickFiles, kind),
   pathOf: (file) => webUtils.getPathForFile(file),
+  onCommand(listener) {
+    const relay = (_event: unknown, id: CommandId): void => listener(id);
+    ipcRenderer.on(CHANNELS.command, relay);
+    return () => void ipcRenderer.off(CHANNELS.command, relay);
+  },
 };
 
 contextBridge.exposeInMainWorld('whofix', bridge);

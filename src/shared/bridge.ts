@@ -1,6 +1,7 @@
 import type { Reply } from './api';
+import type { CommandId } from './commands';
 
-export const CHANNELS = { call: 'whofix:call', pickFiles: 'whofix:pick-files' } as const;
+export const CHANNELS = { call: 'whofix:call', pickFiles: 'whofix:pick-files', command: 'whofix:command' } as const;
 
 export type PickKind = 'exports' | 'project';
 
@@ -9,6 +10,8 @@ export interface DesktopBridge {
   call(method: string, input: unknown): Promise<Reply>;
   pickFiles(kind: PickKind): Promise<string[]>;
   pathOf(file: File): string;
+  /** Hears the native menus. Returns a way to stop. */
+  onCommand(listener: (id: CommandId) => void): () => void;
 }
 
 /** The same policy guards the interface in Electron and in a browser. Mantine needs inline styles. */

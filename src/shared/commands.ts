@@ -8,10 +8,12 @@ export interface CommandInfo {
 export const COMMAND_GROUPS = {
   Project: {
     import: { title: 'Import exports…', keys: 'mod+i' },
+    exportGuide: { title: 'How to make the next export' },
     sync: { title: 'Sync with Bugzilla…' },
     openProject: { title: 'Open a project…', keys: 'mod+o' },
     export: { title: 'Export decisions…', keys: 'mod+e' },
-    finishMeeting: { title: 'Finish this meeting' },
+    send: { title: 'Send decisions to Bugzilla…' },
+    finishMeeting: { title: 'Finish this meeting…' },
     settings: { title: 'Settings…', keys: 'mod+,' },
     closeProject: { title: 'Close the project' },
   },

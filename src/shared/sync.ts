@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { UserError } from './errors';
 
 export const syncSourceSchema = z.object({
   url: z.string().trim().min(1).max(2000),
@@ -31,4 +32,13 @@ export interface OutboxItem {
   /** The text that would be posted, if any. */
   comment: string | null;
   delivery: Delivery | null;
+}
+
+/** The address of a Bugzilla's front page, from that of any page that the lead may paste. */
+export function bugzillaAddress(typed: string): string {
+  const text = /^[a-z]+:\/\//i.test(typed) ? typed : `https://${typed}`;
+  const url = URL.canParse(text) ? new URL(text) : null;
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw new UserError('That is not a web address; give the one that your Bugzilla opens at.');
+  return url.origin + url.pathname.replace(/\/(rest(\.cgi)?(\/.*)?|[^/]*\.cgi|home)?$/, '').concat('/');
 }

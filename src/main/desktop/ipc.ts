@@ -2,6 +2,7 @@ import { type BrowserWindow, dialog, ipcMain, type OpenDialogOptions } from 'ele
 import { CHANNELS } from '../../shared/bridge';
 import type { Core } from './core';
 import { INTERFACE_URL } from './hardening';
+import type { KeyStore } from './key-store';
 
 const PICK_PROJECT: OpenDialogOptions = {
   title: 'Open a project',
@@ -10,7 +11,7 @@ const PICK_PROJECT: OpenDialogOptions = {
 };
 const PICK_EXPORTS: OpenDialogOptions = { title: 'Choose exports', properties: ['openFile', 'multiSelections'] };
 
-export function connectWindow(window: BrowserWindow, core: Core): void {
+export function connectWindow(window: BrowserWindow, core: Core, keys: KeyStore): void {
   /** The one door for the window's messages: only our own page, in its top frame, gets in. */
   function handle(channel: string, answer: (...args: unknown[]) => Promise<unknown>): void {
     ipcMain.handle(channel, ({ senderFrame }, ...args) => {
@@ -20,7 +21,7 @@ export function connectWindow(window: BrowserWindow, core: Core): void {
     });
   }
 
-  handle(CHANNELS.call, (method, input) => core.call(method, input));
+  handle(CHANNELS.call, (method, input) => core.call(method, keys.complete(method, input)));
   handle(
     CHANNELS.pickFiles,
     async (kind) => (await dialog.showOpenDialog(window, kind === 'project' ? PICK_PROJECT : PICK_EXPORTS)).filePaths,

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { UserError } from '../../shared/errors';
+import { bugzillaAddress } from '../../shared/sync';
 
 const TIMEOUT_MS = 120_000;
 const MOST_TRIES = 6;
@@ -22,15 +23,6 @@ const KEY_STYLES: ((key: string) => { headers?: Record<string, string>; query?: 
 ];
 
 const errorSchema = z.object({ error: z.literal(true).or(z.literal(1)), message: z.string().catch('no reason given') });
-
-/** The address of a Bugzilla's front page, from that of any page that the lead may paste. */
-export function bugzillaAddress(typed: string): string {
-  const text = /^[a-z]+:\/\//i.test(typed) ? typed : `https://${typed}`;
-  const url = URL.canParse(text) ? new URL(text) : null;
-  if (!url || !/^https?:$/.test(url.protocol))
-    throw new UserError('That is not a web address; give the one that your Bugzilla opens at.');
-  return url.origin + url.pathname.replace(/\/(rest(\.cgi)?(\/.*)?|[^/]*\.cgi|home)?$/, '').concat('/');
-}
 
 /** Talks to one Bugzilla, and to no other host. */
 export class BugzillaClient {

@@ -134,6 +134,7 @@ export class Intake {
       bugs: this.bugsRead,
       ...changes,
       skipped: sum(skips.values()),
+      total: getSetting(db, 'bugCount'),
       unapplied: idsWithStanding(db, ['pending']).length,
       conflicts: idsWithStanding(db, ['conflict']).length,
       warnings: [...skipNotes, ...warnings, ...this.total.shortcomings()],

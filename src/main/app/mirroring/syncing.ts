@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ValidInput } from '../../../shared/api';
 import { UserError } from '../../../shared/errors';
-import type { SyncSource, SyncState } from '../../../shared/sync';
+import { bugzillaAddress, type SyncSource, type SyncState } from '../../../shared/sync';
 import type { Task } from '../../../shared/task';
 import { MINUTE } from '../../../shared/time';
 import type { ImportSummary } from '../../../shared/views';
 import { counted } from '../../../shared/wording';
 import { getSetting, saveSetting } from '../../store/settings';
-import { BugzillaClient, bugzillaAddress } from '../../trackers/bugzilla-client';
+import { BugzillaClient } from '../../trackers/bugzilla-client';
 import { fetchPage, type RestBug, withDetails } from '../../trackers/bugzilla-fetch';
 import { readBugzillaRest } from '../../trackers/bugzilla-rest';
 import { describeFailure } from '../../trackers/read-export';
@@ -90,11 +90,11 @@ export async function syncProject(
     }
   }
   // Advice on making a better export does not apply.
-  const nothingThere = getSetting(project.db, 'bugCount') === 0;
   return {
     ...summary,
-    warnings: nothingThere
-      ? ['The server listed no bugs; check the product names, and whether they need an API key.']
-      : [],
+    warnings:
+      summary.total === 0
+        ? ['The server listed no bugs; check the product names, and whether they need an API key.']
+        : [],
   };
 }

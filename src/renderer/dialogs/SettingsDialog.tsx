@@ -1,0 +1,82 @@
+import { Button, Group, Modal, MultiSelect, Stack, TagsInput, Textarea, TextInput } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import type { Preferences } from '../../shared/queue';
+import type { ProjectStatus } from '../../shared/views';
+import { attempt, call, useCore } from '../client/core';
+import { personItems, productsIn } from './choices';
+
+export function SettingsDialog({ project, onClose }: { project: ProjectStatus; onClose(): void }): ReactNode {
+  const { data: choices } = useCore('choices', {});
+  const [preferences, setPreferences] = useState(project.preferences);
+  const [name, setName] = useState(project.leadName);
+  const [url, setUrl] = useState(project.trackerUrl ?? '');
+  const change = (changes: Partial<Preferences>): void => setPreferences({ ...preferences, ...changes });
+
+  async function save(): Promise<void> {
+    await call('setPreferences', {
+      ...preferences,
+      savedReplies: preferences.savedReplies.filter((reply) => reply.trim()),
+    });
+    if (name !== project.leadName) await call('setLeadName', { name });
+    if (url && url !== project.trackerUrl) await call('setTrackerUrl', { url });
+    onClose();
+  }
+
+  return (
+    <Modal opened title="Settings" size={640} onClose={onClose}>
+      <Stack gap="xs">
+        <Group grow>
+          <TextInput
+            label="Your name, for the log"
+            value={name}
+            onChange={(event) => setName(event.currentTarget.value)}
+            data-autofocus
+          />
+          <TextInput
+            label="The tracker's address, for links"
+            placeholder="https://bugs.example.org/"
+            value={url}
+            onChange={(event) => setUrl(event.currentTarget.value)}
+          />
+        </Group>
+        <MultiSelect
+          label="Your products"
+          placeholder={preferences.products?.length ? '' : 'All'}
+          searchable
+          data={productsIn(choices)}
+          value={preferences.products ?? []}
+          onChange={(products) => change({ products })}
+        />
+        <TagsInput
+          label="Statuses that are untriaged whoever holds the bug"
+          data={choices?.values.status}
+          value={preferences.untriagedStatuses}
+          onChange={(untriagedStatuses) => change({ untriagedStatuses })}
+        />
+        <TagsInput
+          label="Statuses in which a default assignee has accepted the bug"
+          data={choices?.values.status}
+          value={preferences.acceptedStatuses}
+          onChange={(acceptedStatuses) => change({ acceptedStatuses })}
+        />
+        <MultiSelect
+          label="People whose bugs are untriaged, like a placeholder's"
+          searchable
+          limit={50}
+          data={personItems(choices)}
+          value={preferences.untriagedAccounts}
+          onChange={(untriagedAccounts) => change({ untriagedAccounts })}
+        />
+        <Textarea
+          label="Saved replies, one a line"
+          rows={4}
+          value={preferences.savedReplies.join('\n')}
+          onChange={(event) => change({ savedReplies: event.currentTarget.value.split('\n') })}
+        />
+        <Group justify="end" mt="xs">
+          <Button onClick={() => attempt(save)}>Save</Button>
+        </Group>
+      </Stack>
+    </Modal>
+  );
+}

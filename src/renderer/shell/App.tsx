@@ -1,0 +1,27 @@
+import type { ReactNode } from 'react';
+import { useStatus } from '../client/core';
+import { pickFiles } from '../client/files';
+import { transport } from '../client/transport';
+import { useCommandKeys, useCommands } from '../commands/registry';
+import { Welcome } from '../welcome/Welcome';
+import { DropTarget } from './DropTarget';
+import { Notice } from './Notice';
+import { ProjectWindow } from './ProjectWindow';
+
+export function App(): ReactNode {
+  const { data: status, error } = useStatus();
+  useCommandKeys();
+  useCommands({
+    import: () => pickFiles('exports'),
+    ...(transport.isDesktop && { openProject: () => pickFiles('project') }),
+  });
+  if (error) return <Notice title="Whofix is not answering">{error.message}</Notice>;
+  if (!status) return null;
+  const { project, jobs } = status;
+  return (
+    <>
+      {project ? <ProjectWindow key={project.path} project={project} jobs={jobs} /> : <Welcome jobs={jobs} />}
+      <DropTarget project={project} />
+    </>
+  );
+}

@@ -1,0 +1,43 @@
+import { Group, Text, Tooltip } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { Job, ProjectStatus } from '../../shared/views';
+import { counted } from '../../shared/wording';
+import { call } from '../client/core';
+import { CommandButton } from '../commands/CommandButton';
+import { formatAge, formatDate } from '../format';
+import { JobProgress } from './JobProgress';
+import classes from './shell.module.css';
+
+const BACKEND_TITLES = { native: 'native TensorFlow', wasm: 'WebAssembly' };
+
+export function StatusBar({ project, jobs }: { project: ProjectStatus; jobs: Job[] }): ReactNode {
+  const { data: backend } = useQuery({ queryKey: ['backend'], queryFn: () => call('backend', {}) });
+  const { bugs, lastActivity } = project;
+  return (
+    <footer className={classes.statusBar}>
+      <Text size="xs" c="dimmed" flex="none">
+        {counted(bugs, 'bug')}
+        {lastActivity !== null && `, up to ${formatDate(lastActivity)} (${formatAge(lastActivity)})`}
+      </Text>
+      <Group flex={1} justify="center" wrap="nowrap" miw={0}>
+        {jobs.map((job) => !job.outcome && <JobProgress key={job.id} job={job} />)}
+        {project.undoLabel && jobs.every(({ outcome }) => outcome) && (
+          <Group gap={6} wrap="nowrap" miw={0}>
+            <Text size="xs" truncate role="status">
+              {project.undoLabel}
+            </Text>
+            <CommandButton command="undo" variant="subtle" size="compact-xs" flex="none" />
+          </Group>
+        )}
+      </Group>
+      {backend && (
+        <Tooltip label={backend.reason}>
+          <Text size="xs" c="dimmed" flex="none" tabIndex={0}>
+            Trains on {BACKEND_TITLES[backend.name]}
+          </Text>
+        </Tooltip>
+      )}
+    </footer>
+  );
+}

@@ -1,0 +1,110 @@
+import type { Decision } from '../../../shared/decisions';
+import type { Preferences } from '../../../shared/queue';
+import { calendarDay, DAY, startOfDay } from '../../../shared/time';
+import type { Choices, Related } from '../../../shared/views';
+import { placeName } from '../../../shared/wording';
+import { personOptions } from '../../dialogs/choices';
+import type { PickerOption, PickerProps } from '../../dialogs/Picker';
+
+export type Question = Pick<PickerProps<Decision>, 'title' | 'placeholder' | 'options' | 'fromText'>;
+
+export interface Known {
+  choices: Choices | undefined;
+  related: Related | undefined;
+  preferences: Preferences;
+}
+
+const USUAL_RESOLUTIONS = ['WONTFIX', 'INVALID', 'WORKSFORME', 'FIXED'];
+const SNOOZES = { Tomorrow: 1, 'In a week': 7, 'In two weeks': 14, 'In a month': 30, 'In three months': 91 };
+
+function whom(kind: 'assign' | 'ask' | 'cc', title: string): (known: Known) => Question {
+  return ({ choices }) => ({
+    title,
+    placeholder: 'Type a name or a login',
+    options: personOptions(choices)?.map((option) => ({ ...option, value: { kind, login: option.value } })),
+  });
+}
+
+function whichValue(kind: 'priority' | 'milestone'): (known: Known) => Question {
+  const option = (value: string): PickerOption<Decision> => ({ label: value, value: { kind, value } });
+  return ({ choices }) => ({
+    title: `Set the ${kind}`,
+    placeholder: 'Pick one, or type another',
+    options: choices?.values[kind]?.toSorted().map(option),
+    fromText: option,
+  });
+}
+
+function snoozeUntil(label: string, day: string): PickerOption<Decision> {
+  return { label, detail: label === day ? '' : day, value: { kind: 'snooze', until: startOfDay(day) } };
+}
+
+/** The decisions that need one more thing said, and what is offered for each. */
+export const QUESTIONS = {
+  assign: whom('assign', 'Assign to'),
+  ask: whom('ask', 'Ask'),
+  cc: whom('cc', 'CC'),
+  priority: whichValue('priority'),
+  milestone: whichValue('milestone'),
+  needinfo({ preferences }): Question {
+    const option = (text: string): PickerOption<Decision> => ({ label: text, value: { kind: 'needinfo', text } });
+    return {
+      title: 'Ask the reporter',
+      placeholder: 'Pick a saved reply, or write your own',
+      options: preferences.savedReplies.map(option),
+      fromText: option,
+    };
+  },
+  duplicate({ related }): Question {
+    const option = (of: string, detail = ''): PickerOption<Decision> => ({
+      label: of,
+      detail,
+      value: { kind: 'duplicate', of },
+    });
+    return {
+      title: 'Duplicate of',
+      placeholder: 'Pick a similar bug, or type an id',
+      options: related?.similar.map(({ id, summary }) => option(id, summary ?? '')),
+      fromText: (text) => (/^([A-Z\d_]+-)?\d+$/.test(text) ? option(text) : null),
+    };
+  },
+  close({ choices }): Question {
+    const used = choices?.values.resolution?.filter((resolution) => resolution.toUpperCase() !== 'DUPLICATE') ?? [];
+    const isUsed = (resolution: string): boolean => used.some((each) => each.toUpperCase() === resolution);
+    const resolutions = [
+      ...new Set([...USUAL_RESOLUTIONS.filter((each) => used.includes(each) || !isUsed(each)), ...used]),
+    ];
+    return {
+      title: 'Close as',
+      placeholder: 'A resolution, and after a colon a comment if you like',
+      options: resolutions.map((resolution) => ({ label: resolution, value: { kind: 'close', resolution } })),
+      fromText(typed) {
+        const [, start, text] = /^(.+?):\s*(.+)$/.exec(typed) ?? [];
+        const resolution = start && resolutions.find((each) => each.toLowerCase().startsWith(start.toLowerCase()));
+        return resolution ? { label: resolution, detail: text, value: { kind: 'close', resolution, text } } : null;
+      },
+    };
+  },
+  move: ({ choices, related }): Question => ({
+    title: 'Move to',
+    options:
+      choices &&
+      [...(related?.component ? [related.component] : []), ...choices.components]
+        .filter(({ component }) => component)
+        .map((place) => ({
+          label: placeName(place),
+          detail: place === related?.component ? 'where similar bugs are' : '',
+          value: { kind: 'move', product: place.product, component: place.component },
+        })),
+  }),
+  snooze: (): Question => ({
+    title: 'Snooze until',
+    placeholder: 'Pick one, or type a day as YYYY-MM-DD',
+    options: [
+      { label: 'New activity', value: { kind: 'snooze', until: null } },
+      ...Object.entries(SNOOZES).map(([label, days]) => snoozeUntil(label, calendarDay(Date.now() + days * DAY))),
+    ],
+    fromText: (text) =>
+      /^\d{4}-\d\d-\d\d$/.test(text) && startOfDay(text) > Date.now() ? snoozeUntil(text, text) : null,
+  }),
+} satisfies Record<string, (known: Known) => Question>;
