@@ -30,6 +30,8 @@ export interface BugFields {
   severity: string | null;
   priority: string | null;
   milestone: string | null;
+  /** Keywords or labels, joined by commas. */
+  labels: string | null;
   duplicateOf: string | null;
   createdAt: number | null;
   changedAt: number | null;

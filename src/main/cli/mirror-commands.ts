@@ -69,7 +69,16 @@ async function show({ app, print }: Session, id: string): Promise<void> {
   const { summary, product, component, status, resolution, decisions } = bug;
   const [assignee, reporter] = [bug.assignee, bug.reporter].map((login) => (login ? loginAsWritten(login) : null));
   const description = bug.description ?? '';
-  const fields = { product, component, status, resolution, assignee, reporter, created: isoTime(bug.createdAt) };
+  const fields = {
+    product,
+    component,
+    status,
+    resolution,
+    assignee,
+    reporter,
+    labels: bug.labels,
+    created: isoTime(bug.createdAt),
+  };
   const decided = decisions.map(({ decision, author, at, standing, conflict }) => ({
     ...asPrinted(decision),
     by: author,

@@ -21,7 +21,7 @@ const BOT_HINT = /(bot|qa|[-_.]ci)$|^(hudson|jenkins|travis|ci|git|svn|cvs|gerri
 const PERSONAL_NAME = /^\p{Lu}[\p{Ll}.'-]+( \p{L}[\p{L}.'-]*)+/u;
 
 const FEWEST_COMMENTERS = 5;
-const FEWEST_SILENT_BUGS = 20;
+const FEWEST_SILENT_BUGS = 50;
 const FEWEST_BOT_COMMENTS = 50;
 
 function guessKind(account: Account, commentsTell: boolean): Omit<KindGuess, 'login'> | null {

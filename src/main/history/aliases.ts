@@ -26,21 +26,25 @@ export function couldBeOnePerson(a: string | null, b: string | null): boolean {
   return fewer.every((word) => more.includes(word));
 }
 
-/** Maps each shortened login to the whole one, where only one whole login can be meant. */
-export function guessAliases(accounts: Named[]): Map<string, string> {
+/** Joins a shortened login and a whole one where no other can be meant. The one that holds more bugs is the main one. */
+export function guessAliases(accounts: (Named & Pick<Account, 'assigned'>)[]): Map<string, string> {
   const whole = accounts.filter(({ login }) => login.includes('@'));
   const byShort = groupBy(whole, ({ login }) => shortLogin(login));
   const byMangled = groupBy(whole, ({ login }) =>
     login.replace(/@.*/, (domain) => domain.replace(/[@.]/g, ' ')).toLowerCase(),
   );
   const aliases = new Map<string, string>();
-  for (const { login, name } of accounts) {
+  for (const { login, name, assigned } of accounts) {
     if (login.includes('@')) continue;
     const short = shortLogin(login);
     const matches = (byShort.get(short) ?? byMangled.get(short) ?? []).filter((other) =>
       couldBeOnePerson(name, other.name),
     );
-    if (matches.length === 1) aliases.set(login, matches[0].login);
+    const [match] = matches;
+    // Without names to compare, a stranger who once commented must not be taken for a developer.
+    if (matches.length !== 1 || (!(name && match.name) && assigned > 0 && match.assigned === 0)) continue;
+    if (assigned > match.assigned) aliases.set(match.login, login);
+    else aliases.set(login, match.login);
   }
   return aliases;
 }

@@ -15,6 +15,7 @@ export const PLAIN_FIELDS = [
   'severity',
   'priority',
   'milestone',
+  'labels',
   'duplicateOf',
   'createdAt',
   'changedAt',

@@ -23,6 +23,7 @@ export const MIGRATIONS: string[] = [
     severity text,
     priority text,
     milestone text,
+    labels text,
     duplicateOf text,
     createdAt integer,
     changedAt integer,

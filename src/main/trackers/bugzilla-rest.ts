@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import type { BugRecord, Change, Comment } from '../../shared/records';
 import { readTime } from './dates';
-import { BadExport, plainSink, recordOf, type Sink } from './reader';
+import { plainSink, recordOf, type Sink } from './reader';
+import { optionalText as text, validated } from './validation';
 
-const text = z.string().nullish();
 const id = z.union([z.number(), z.string().min(1)]);
 const person = z.object({ real_name: text }).nullish();
 
@@ -38,6 +38,7 @@ const bugSchema = z.object({
   severity: text,
   priority: text,
   target_milestone: text,
+  keywords: z.array(z.string()).nullish(),
   dupe_of: id.nullish(),
   creation_time: text,
   last_change_time: text,
@@ -75,13 +76,7 @@ export function isBugzillaRest(value: Record<string, unknown>, key: string | und
 }
 
 export function readBugzillaRest(value: unknown, key: string | undefined, sink: Sink): void {
-  const parsed = bugSchema.safeParse(value);
-  if (!parsed.success) {
-    throw new BadExport(
-      `has a bug (${String(Object(value).id ?? key).slice(0, 20)}) whose "${parsed.error.issues[0].path.join('.')}" is not as Bugzilla writes it`,
-    );
-  }
-  const bug = parsed.data;
+  const bug = validated(bugSchema, value, Object(value).id ?? key, 'Bugzilla');
   const comments = bug.comments?.map((comment) => readComment(comment, sink));
   const description = (bug.comments?.[0]?.count ?? 0) === 0 ? comments?.shift() : undefined;
   sink.record(
@@ -98,6 +93,7 @@ export function readBugzillaRest(value: unknown, key: string | undefined, sink: 
       severity: bug.severity,
       priority: bug.priority,
       milestone: bug.target_milestone,
+      labels: bug.keywords?.join(', '),
       duplicateOf: bug.dupe_of?.toString(),
       createdAt: readTime(bug.creation_time, sink),
       changedAt: readTime(bug.last_change_time, sink),

@@ -50,6 +50,7 @@ function readBug(bug: XmlElement, sink: Sink): void {
       severity: text('bug_severity'),
       priority: text('priority'),
       milestone: text('target_milestone'),
+      labels: text('keywords'),
       duplicateOf: text('dup_id'),
       createdAt: readTime(text('creation_ts'), sink),
       changedAt: readTime(text('delta_ts'), sink),

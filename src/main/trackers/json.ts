@@ -94,7 +94,7 @@ function documentReader(consume: JsonConsumer): Reader {
 
 function startsWithWholeLine(head: string): boolean {
   try {
-    return typeof JSON.parse(head.slice(0, head.indexOf('\n') + 1)) === 'object';
+    return typeof JSON.parse(head.split('\n', 1)[0]) === 'object';
   } catch {
     return false;
   }

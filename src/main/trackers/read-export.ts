@@ -1,6 +1,6 @@
 import { DecodeStream } from 'encoding-sniffer';
 import { readerFor } from './formats';
-import { BadExport, type Reader, type Sink } from './reader';
+import { BadExport, type Sink } from './reader';
 import type { Source } from './sources';
 import { peek, through } from './streams';
 
@@ -13,12 +13,12 @@ export async function readExport({ bytes }: Source, sink: Sink, pause: () => Pro
   const decoded = through(bytes, new DecodeStream({ defaultEncoding: 'utf-8', maxBytes: ENCODING_BYTES }));
   try {
     const { head, whole } = await peek<string>(decoded, HEAD_CHARACTERS);
-    const reader: Reader = readerFor(head.join(''), sink);
+    const reader = await readerFor(head.join(''), sink);
     for await (const text of whole) {
       reader.write(text);
       await pause();
     }
-    reader.end();
+    await reader.end();
   } finally {
     decoded.destroy();
   }

@@ -20,18 +20,24 @@ export function plainSink(record: Sink['record']): Sink {
 /** Takes a file's text piece by piece, so that memory does not grow with the file. */
 export interface Reader {
   write(text: string): void;
-  end(): void;
+  end(): void | Promise<void>;
 }
 
 /** Why a file cannot be read. The message follows the file's name: "is empty". */
 export class BadExport extends Error {}
 
-export const LIMITS = { recordCharacters: 64_000_000, nesting: 200 };
+export const LIMITS = {
+  recordCharacters: 64_000_000,
+  nesting: 200,
+  archiveDepth: 4,
+  expansion: 300,
+  freeExpansionBytes: 64e6,
+};
 
 export const CUT_SHORT = 'ends in the middle of a record, so it was cut short; export or download it again';
 export const TOO_LARGE = `has a record of more than ${LIMITS.recordCharacters / 1e6} million characters`;
 export const TOO_DEEP = `is nested more than ${LIMITS.nesting} levels deep`;
-export const FOREIGN = 'is not an export that Whofix reads (Bugzilla XML, REST JSON or JSON Lines)';
+export const FOREIGN = 'is not an export that Whofix reads (XML, CSV or JSON from Bugzilla, Jira or GitHub)';
 
 /** A record with nothing known but what is given. */
 export function recordOf(
@@ -50,6 +56,7 @@ export function recordOf(
     severity: fields.severity || null,
     priority: fields.priority || null,
     milestone: fields.milestone || null,
+    labels: fields.labels ?? null,
     duplicateOf: fields.duplicateOf || null,
     createdAt: fields.createdAt ?? null,
     changedAt: fields.changedAt ?? null,

@@ -5,7 +5,7 @@ import { mergeRecords } from '../../history/merge';
 import { plainSink, type Sink } from '../../trackers/reader';
 import { listFiles } from '../../trackers/sources';
 import type { Project } from '../project';
-import { readFiles } from './importing';
+import { type Receiver, readFiles } from './importing';
 import { NameBook } from './name-book';
 
 /** An export's bugs, read without being stored. */
@@ -18,7 +18,8 @@ export async function reportsInFile(project: Project, path: string): Promise<Rep
     records.set(record.id, earlier ? mergeRecords(earlier, record) : record);
   }
   const sink: Sink = { ...plainSink(keep), person: (login, name) => names.identify(login, name) };
-  const { failures } = await readFiles(listFiles([path]), (read) => read(sink), { report: async () => {} });
+  const receiver: Receiver = { take: (read) => read(sink), takeTogether: (work) => work() };
+  const failures = await readFiles(listFiles([path]), receiver, { report: async () => {} });
   if (failures.length > 0) throw new UserError(failures[0]);
   return [...records.values()].flatMap(({ id, summary, description, product, component, reporter, createdAt }) =>
     summary === null

@@ -12,52 +12,60 @@ import { Intake } from './intake';
 
 const MOST_FAILURES_NAMED = 50;
 
-/**
- * Hands each export in the files to `take`. One that cannot be read costs only itself:
- * the sentences returned say which and why.
- */
-export async function readFiles(
-  files: InputFile[],
-  take: (read: (sink: Sink) => Promise<void>, name: string) => Promise<void>,
-  task: Task,
-): Promise<{ read: number; failures: string[] }> {
+/** Where exports go. Each of the two keeps all of its work, or none if the work throws. */
+export interface Receiver {
+  take(read: (sink: Sink) => Promise<void>, name: string): Promise<void>;
+  takeTogether(work: () => Promise<void>): Promise<void>;
+}
+
+/** Reads each export in the files. One that cannot be read costs only itself: the sentences returned say which and why. */
+export async function readFiles(files: InputFile[], receiver: Receiver, task: Task): Promise<string[]> {
   const size = Math.max(1, sum(files.map((file) => file.size)));
   const failures: string[] = [];
   let bytesRead = 0;
-  let read = 0;
+  const noteBytes = (count: number): void => {
+    bytesRead += count;
+  };
 
-  async function attempt(name: string, work: () => Promise<void>): Promise<void> {
+  async function succeeds(name: string, work: Promise<void>): Promise<boolean> {
     try {
-      await work();
+      await work;
+      return true;
     } catch (error) {
       const failure = describeFailure(name, error);
       if (failure === null) throw error;
       failures.push(failure);
+      return false;
     }
   }
 
+  let anyRead = false;
   for (const file of files) {
-    const stage = files.length === 1 ? `Reading ${basename(file.path)}` : `Reading ${counted(files.length, 'file')}`;
+    const stage = `Reading ${files.length === 1 ? basename(file.path) : counted(files.length, 'file')}`;
     const pause = (): Promise<void> => task.report({ stage, fraction: Math.min(1, bytesRead / size) });
-    await attempt(basename(file.path), async () => {
-      for await (const source of sourcesIn(file, (count) => {
-        bytesRead += count;
-      })) {
-        await attempt(source.name, async () => {
-          await take((sink) => readExport(source, sink, pause), source.name);
+    let read = 0;
+    const readAll = async (): Promise<void> => {
+      for await (const source of sourcesIn(file, noteBytes)) {
+        if (
+          await succeeds(
+            source.name,
+            receiver.take((sink) => readExport(source, sink, pause), source.name),
+          )
+        )
           read++;
-        });
       }
-    });
+    };
+    // An archive that is itself damaged gives nothing, not even the files before the damage.
+    if ((await succeeds(basename(file.path), receiver.takeTogether(readAll))) && read > 0) anyRead = true;
   }
-  if (read === 0) throw new UserError(failures[0] ?? 'There are no files to read there.');
-  return { read, failures };
+  if (!anyRead) throw new UserError(failures.at(files.length === 1 ? -1 : 0) ?? 'There are no files to read there.');
+  return failures;
 }
 
 export async function importFiles(project: Project, files: InputFile[], task: Task): Promise<ImportSummary> {
   const intake = new Intake(project);
   try {
-    const { failures } = await readFiles(files, (read, name) => intake.take(read, name), task);
+    const failures = await readFiles(files, intake, task);
     if (failures.length > 0 && !intake.hasRecords) throw new UserError(failures[0]);
     await task.report({ stage: `Indexing ${counted(intake.bugsRead, 'bug')}`, fraction: 1 });
     const summary = intake.publish();

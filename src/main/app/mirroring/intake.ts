@@ -65,7 +65,7 @@ class Tally {
 export class Intake {
   private readonly stage: Stage;
   private readonly names: NameBook;
-  private readonly total = new Tally();
+  private total = new Tally();
   private trackerUrl: string | null;
 
   constructor(private readonly project: Project) {
@@ -113,6 +113,18 @@ export class Intake {
     }
     this.total.add(tally);
     this.trackerUrl ??= identity.url;
+  }
+
+  /** Keeps all that is taken during `work`, or nothing if it throws. */
+  async takeTogether(work: () => Promise<void>): Promise<void> {
+    const before = { total: new Tally(), trackerUrl: this.trackerUrl };
+    before.total.add(this.total);
+    try {
+      await this.stage.atomically(work);
+    } catch (error) {
+      Object.assign(this, before);
+      throw error;
+    }
   }
 
   publish(): ImportSummary {

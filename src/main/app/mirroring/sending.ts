@@ -43,9 +43,7 @@ export function outbox(project: Project): OutboxItem[] {
 
 /** A logged-out export cuts logins short, and Bugzilla would complete one to whoever matches. */
 function wholeLogin(project: Project, login: string): string {
-  const directory = project.directory();
-  const main = directory.personOf(login);
-  const whole = [login, main, ...directory.aliasesOf(main)].find((each) => each.includes('@'));
+  const whole = project.directory().wholeLogin(login);
   if (whole) return whole;
   throw new TrackerRefusal(
     `The export cut the login ${loginAsWritten(login)} short; sync with a key, or merge it with the whole login under Team.`,

@@ -2,6 +2,12 @@ import type { BugFields } from '../../../shared/records';
 import { areSameBug } from '../../history/merge';
 import { BadExport } from '../../trackers/reader';
 
+/** Every repository on GitHub is a tracker of its own. */
+function trackerName(url: string): string {
+  const { host, pathname } = new URL(url);
+  return host === 'github.com' ? host + pathname.replace(/\/$/, '').toLowerCase() : host;
+}
+
 /** Decides whether one file comes from the tracker that the project mirrors. */
 export class TrackerIdentity {
   url: string | null = null;
@@ -29,7 +35,7 @@ export class TrackerIdentity {
   /** Shared bugs outweigh the address, because trackers move. */
   check(): void {
     const advice = 'so their ids would collide; give it a project of its own';
-    const [theirs, ours] = [this.url, this.projectUrl].map((url) => url && new URL(url).host);
+    const [theirs, ours] = [this.url, this.projectUrl].map((url) => url && trackerName(url));
     if (theirs && ours && theirs !== ours && this.agreements <= this.clashes) {
       throw new BadExport(`comes from ${theirs} and this project mirrors ${ours}, ${advice}`);
     }

@@ -12,7 +12,7 @@ import { toData } from './fitted';
 import { learnQuestion, type Prior } from './question';
 
 // Common sense to start from. It decides the ranking while a project has few fixes, and little after.
-const WHO_PRIOR: Prior = {
+export const WHO_PRIOR: Prior = {
   bias: -2,
   weights: {
     'all.fix.20': 0.3,
@@ -23,7 +23,7 @@ const WHO_PRIOR: Prior = {
     words: 0.6,
   },
 };
-const REPORTER_PRIOR: Prior = {
+export const REPORTER_PRIOR: Prior = {
   bias: 0,
   weights: { 'selfFix.reporter.30': 0.7, 'selfFix.reporterInComponent.10': 0.3 },
 };

@@ -14,6 +14,7 @@ export function ReportView({ bug, heat }: { bug: BugDetail; heat: Heat | null })
     [bug.status, bug.resolution].filter(Boolean).join(' '),
     bug.severity,
     bug.priority,
+    ...(bug.labels?.split(', ') ?? []),
     bug.isRestricted && 'restricted',
   ];
   return (

@@ -1,0 +1,13 @@
+import { z } from 'zod';
+import { BadExport } from './reader';
+
+export const optionalText = z.string().nullish();
+
+/** Checks one entry of a JSON export, and names the bug and the field if it is wrong. */
+export function validated<Shape>(schema: z.ZodType<Shape>, value: unknown, id: unknown, tracker: string): Shape {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  throw new BadExport(
+    `has a bug (${String(id).slice(0, 20)}) whose "${parsed.error.issues[0].path.join('.')}" is not as ${tracker} writes it`,
+  );
+}

@@ -1,0 +1,32 @@
+import { _electron } from '@playwright/test';
+import { ELECTRON_FLAGS } from '../../scripts/electron-runtime';
+
+/** Starts the built app in real Electron, keeping everything it writes under `home`. */
+export async function launchDesktop(home, { args = [], entry = '.', env = {}, size = [1280, 720] } = {}) {
+  const app = await _electron.launch({
+    executablePath: process.env.WHOFIX_ELECTRON,
+    args: [entry, ...ELECTRON_FLAGS, ...args],
+    env: { ...process.env, WHOFIX_HOME: home, WHOFIX_USER: 'lead', ...env },
+  });
+  const page = await app.firstWindow();
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  await app.evaluate(({ BrowserWindow }, [width, height]) => BrowserWindow.getAllWindows()[0].setContentSize(width, height), size);
+  return { app, page, errors };
+}
+
+/** Drags files from the disk onto the window, as the system does. */
+export async function dropFiles(page, files) {
+  await page.getByRole('main').waitFor();
+  const devtools = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop']) await devtools.send('Input.dispatchDragEvent', { type, x: 400, y: 300, data });
+  await devtools.detach();
+}
+
+/** Waits until Fusion is trained and the core has nothing left to do. */
+export async function untilSettled(page) {
+  await page.getByRole('radiogroup', { name: 'Model' }).waitFor({ timeout: 120_000 });
+  await page.getByRole('contentinfo').getByRole('progressbar').first().waitFor({ state: 'detached', timeout: 120_000 });
+}
