@@ -32,6 +32,7 @@ export function prepareRuntime(): { electron: string; prefix: string[] } | { mis
   if (!isReady() && process.getuid?.() === 0 && runsCleanly('apt-get', ['update'])) {
     runsCleanly('apt-get', ['install', '-y', ...SYSTEM_PACKAGES], { DEBIAN_FRONTEND: 'noninteractive' });
   }
-  if (!isReady()) return { missing: `Electron needs a display and system libraries (on Debian: ${SYSTEM_PACKAGES.join(' ')})` };
+  if (!isReady())
+    return { missing: `Electron needs a display and system libraries (on Debian: ${SYSTEM_PACKAGES.join(' ')})` };
   return { electron, prefix: hasDisplay() ? [] : ['xvfb-run', '-a', '-s', '-screen 0 1920x1200x24'] };
 }

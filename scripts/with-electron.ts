@@ -8,4 +8,7 @@ if ('missing' in runtime) {
   process.exit(process.env.CI ? 1 : 0);
 }
 const [command, ...args] = [...runtime.prefix, process.execPath, ...process.argv.slice(2)];
-process.exit(spawnSync(command, args, { stdio: 'inherit', env: { ...process.env, WHOFIX_ELECTRON: runtime.electron } }).status ?? 1);
+process.exit(
+  spawnSync(command, args, { stdio: 'inherit', env: { ...process.env, WHOFIX_ELECTRON: runtime.electron } }).status ??
+    1,
+);

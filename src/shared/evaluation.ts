@@ -33,7 +33,13 @@ export interface Evaluation {
   models: ModelEvaluation[];
 }
 
+/** Sure bugs could carry a long shot along with them, so each must have this share of the target by itself. */
+const OWN_SHARE_OF_TARGET = 2 / 3;
+
 /** The widest coverage on the curve that reaches the target precision. */
-export function pointFor(curve: OperatingPoint[], targetPrecision: number): OperatingPoint | null {
-  return curve.findLast(({ precision }) => precision >= targetPrecision) ?? null;
+export function pointFor(curve: OperatingPoint[], target: number): OperatingPoint | null {
+  return (
+    curve.findLast(({ precision, confidence }) => precision >= target && confidence >= OWN_SHARE_OF_TARGET * target) ??
+    null
+  );
 }

@@ -41,8 +41,8 @@ const VIEWS: Record<QueueView, string> = {
   snoozed: withStanding(ASLEEP),
   decided: withStanding("standing in ('pending', 'settled', 'conflict')"),
   conflicts: `key in (select bug from standing where standing = 'conflict'
-    union select key from bug where id in (select subject from fact join entry using (topic, subject, slot)
-      where topic = 'conflict' and entry.id = fact.entry and value ->> 'topic' = 'decision'))`,
+    union select key from bug where id in (select value ->> 'subject' from fact join entry on entry.id = fact.entry
+      where fact.topic = 'conflict' and value ->> 'topic' = 'decision'))`,
   inactive: `${OURS} and isOpen = 1 and assignee ${among('inactive')} and ${UNDECIDED}`,
   open: 'isOpen = 1',
   all: 'isOpen in (0, 1)',

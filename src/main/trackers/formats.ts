@@ -14,7 +14,9 @@ function readJsonEntry(value: unknown, key: string | undefined, sink: Sink): voi
   else if (isJiraRest(entry)) readJiraRest(entry, sink);
   else if (isBugzillaRest(entry, key)) readBugzillaRest(entry, key, sink);
   else if (complaint)
-    throw new BadExport(`holds the tracker's error message, not bugs: "${String(complaint).slice(0, 200).replace(/\.$/, '')}"`);
+    throw new BadExport(
+      `holds the tracker's error message, not bugs: "${String(complaint).slice(0, 200).replace(/\.$/, '')}"`,
+    );
   else throw new BadExport(FOREIGN);
 }
 

@@ -8,6 +8,8 @@ const REPORTS_SEARCHED_FOR_TEMPLATES = 3000;
 
 /** The part of a history that is recent enough to consult, and its text index. */
 export interface Corpus {
+  /** Every bug filed from this time on is here; of older ones, only those closed since. */
+  wholeFrom: number;
   bugs: PastBug[];
   positions: Map<string, number>;
   index: TextIndex;
@@ -15,23 +17,27 @@ export interface Corpus {
 
 const corpora = new WeakMap<History, Corpus>();
 
-function recentBugs({ bugs }: History): PastBug[] {
+function horizonOf({ bugs }: History): number {
   let words = 0;
   const oldest = bugs.findLast(({ description }) => {
     words += 35 + Math.min(150, description.length / 10);
     return words > WORD_BUDGET;
   });
-  return oldest
-    ? bugs.filter(({ filedAt, closedAt }) => (closedAt ?? filedAt) > oldest.filedAt || filedAt === oldest.filedAt)
-    : bugs;
+  return oldest?.filedAt ?? Number.NEGATIVE_INFINITY;
 }
 
 export function corpusOf(history: History): Corpus {
   let corpus = corpora.get(history);
   if (!corpus) {
-    const bugs = recentBugs(history);
+    const wholeFrom = horizonOf(history);
+    const bugs = history.bugs.filter(({ filedAt, closedAt }) => (closedAt ?? filedAt) >= wholeFrom);
     const templateLines = new Set(findTemplateLines(bugs.slice(-REPORTS_SEARCHED_FOR_TEMPLATES)));
-    corpus = { bugs, positions: new Map(bugs.map(({ id }, n) => [id, n])), index: new TextIndex(bugs, templateLines) };
+    corpus = {
+      wholeFrom,
+      bugs,
+      positions: new Map(bugs.map(({ id }, n) => [id, n])),
+      index: new TextIndex(bugs, templateLines),
+    };
     corpora.set(history, corpus);
   }
   return corpus;

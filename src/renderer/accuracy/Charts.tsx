@@ -78,7 +78,7 @@ export function Charts({ models, targetPrecision }: { models: ModelEvaluation[];
             {
               y: targetPrecision,
               label: 'Your target',
-              labelPosition: 'insideBottomRight',
+              labelPosition: 'insideTopRight',
               color: 'var(--mantine-color-dimmed)',
             },
           ]}

@@ -35,13 +35,15 @@ export interface Examples {
 export async function replayExamples(evidence: Evidence, random: Random, task: Task): Promise<Examples> {
   const { ledger } = evidence;
   const fixed = evidence.corpus.bugs.filter(isFixed);
-  const handedOverBugs = fixed.filter(({ fixer, reporter }) => fixer !== reporter);
+  // Chosen and ordered by when they were fixed. By filing, the newest would all be quick fixes, which are the easy ones.
+  const byFix = fixed.toSorted((a, b) => a.closedAt - b.closedAt);
+  const handedOverByFix = byFix.filter(({ fixer, reporter }) => fixer !== reporter);
   const since = Math.max(
-    ...[fixed.at(-MOST_FIXES), handedOverBugs.at(-MOST_HANDED_OVER)].map((bug) => bug?.filedAt ?? 0),
+    ...[byFix.at(-MOST_FIXES), handedOverByFix.at(-MOST_HANDED_OVER)].map((bug) => bug?.closedAt ?? 0),
   );
 
   const studies = fixed.flatMap((bug, n) => {
-    if (bug.filedAt < since) return [];
+    if (bug.closedAt < since || bug.filedAt < evidence.corpus.wholeFrom) return [];
     const lot = random();
     const isStale = lot < STALE.share && bug.filedAt - fixed[0].filedAt > 2 * STALE.longestLag;
     const isBare = lot > 1 - BARE_SHARE;
@@ -70,8 +72,8 @@ export async function replayExamples(evidence: Evidence, random: Random, task: T
     await task.report({ stage: 'Replaying the history', fraction: n / studies.length });
   }
   return {
-    reporter: studies.flatMap(({ bug }) => reporter.get(bug) ?? []),
-    handedOver: studies.flatMap(({ bug }) => handedOver.get(bug) ?? []),
+    reporter: byFix.flatMap((bug) => reporter.get(bug) ?? []),
+    handedOver: byFix.flatMap((bug) => handedOver.get(bug) ?? []),
     bugs: studies.length,
   };
 }

@@ -1,10 +1,10 @@
-import { Button, Divider, Group, Kbd, Loader, Progress, Text, UnstyledButton } from '@mantine/core';
+import { Divider, Group, Kbd, Loader, Progress, Text, UnstyledButton } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { sum } from '../../../shared/collections';
 import type { CommandId } from '../../../shared/commands';
 import type { TextField } from '../../../shared/ranking';
 import type { NamedCandidate, Suggestion } from '../../../shared/views';
-import { runCommand } from '../../commands/registry';
+import { CommandButton } from '../../commands/CommandButton';
 import { formatChance } from '../../format';
 import { Notice } from '../../shell/Notice';
 import type { Heat } from '../report/HeatText';
@@ -68,45 +68,31 @@ export function Ranking({ suggestion, error, explained, texts, onOpenBug, canAss
     ),
   );
 
-  function row(candidate: NamedCandidate, key: string, command: CommandId): ReactNode {
-    const { login, name, probability, explanation } = candidate;
-    const isChosen = candidate === explained.candidate;
-    return (
-      <div key={login}>
-        <UnstyledButton
-          className={classes.candidate}
-          aria-pressed={isChosen}
-          title={login}
-          onClick={() => explained.choose(login)}
-        >
-          <Group gap={8} wrap="nowrap">
-            {canAssign && <Kbd size="xs">{key}</Kbd>}
-            <Text size="sm" fw={isChosen ? 600 : 500} truncate flex={1}>
-              {name}
-            </Text>
-            <Progress value={100 * probability} w={48} size={5} bg="var(--line)" aria-hidden />
-            <Text size="sm" w={34} ta="right">
-              {formatChance(probability)}
-            </Text>
-          </Group>
-        </UnstyledButton>
-        {isChosen && explanation && (
-          <Reasons
-            explanation={explanation}
-            texts={{ summary: texts?.summary ?? '', description: texts?.description ?? '' }}
-            scale={partScale}
-            onOpenBug={onOpenBug}
-          >
-            {canAssign && (
-              <Button size="compact-xs" onClick={() => runCommand(command)}>
-                Assign to {name}
-              </Button>
-            )}
-          </Reasons>
-        )}
-      </div>
-    );
-  }
+  const rows = [
+    ...candidates.map((candidate, n) => ({ candidate, key: String(n + 1), command: `assign${n + 1}` as CommandId })),
+    ...(reporter ? [{ candidate: reporter, key: 'R', command: 'assignReporter' as const }] : []),
+  ];
+  const chosen = rows.find(({ candidate }) => candidate === explained.candidate);
+  const buttons = rows.map(({ candidate, key }) => (
+    <UnstyledButton
+      key={candidate.login}
+      className={classes.candidate}
+      aria-pressed={candidate === chosen?.candidate}
+      title={candidate.login}
+      onClick={() => explained.choose(candidate.login)}
+    >
+      <Group gap={8} wrap="nowrap">
+        {canAssign && <Kbd size="xs">{key}</Kbd>}
+        <Text size="sm" fw={500} truncate flex={1}>
+          {candidate.name}
+        </Text>
+        <Progress value={100 * candidate.probability} w={48} size={5} bg="var(--line)" aria-hidden />
+        <Text size="sm" w={34} ta="right">
+          {formatChance(candidate.probability)}
+        </Text>
+      </Group>
+    </UnstyledButton>
+  ));
 
   const heading = (text: string, aside?: ReactNode): ReactNode => (
     <Group justify="space-between" gap={4} px="sm" pt={10} pb={4}>
@@ -119,7 +105,7 @@ export function Ranking({ suggestion, error, explained, texts, onOpenBug, canAss
   return (
     <>
       {reporter && heading('Will the reporter fix it?')}
-      {reporter && row(reporter, 'R', 'assignReporter')}
+      {buttons[candidates.length]}
       {reporter && <Divider color="var(--line)" />}
       {heading(
         reporter ? 'If not, who?' : 'Who should fix it?',
@@ -134,11 +120,36 @@ export function Ranking({ suggestion, error, explained, texts, onOpenBug, canAss
           {note}
         </Text>
       ))}
-      {candidates.map((candidate, n) => row(candidate, String(n + 1), `assign${n + 1}` as CommandId))}
+      {buttons.slice(0, candidates.length)}
       <Group justify="space-between" px="sm" py={6} fz="xs" c="dimmed">
         <span>Someone else</span>
         <span>{formatChance(Math.max(0, 1 - sum(candidates.map(({ probability }) => probability))))}</span>
       </Group>
+      {chosen?.candidate.explanation && (
+        <Reasons
+          explanation={chosen.candidate.explanation}
+          texts={{ summary: texts?.summary ?? '', description: texts?.description ?? '' }}
+          scale={partScale}
+          onOpenBug={onOpenBug}
+        >
+          <Group justify="space-between" wrap="nowrap">
+            <Text component="h3" size="xs" fw={600} truncate>
+              Why {chosen.candidate.name}
+            </Text>
+            {canAssign && (
+              <CommandButton
+                command={chosen.command}
+                size="compact-xs"
+                variant="filled"
+                flex="none"
+                rightSection={null}
+              >
+                Assign to them
+              </CommandButton>
+            )}
+          </Group>
+        </Reasons>
+      )}
     </>
   );
 }

@@ -24,7 +24,8 @@ export function Reasons({ explanation, texts, scale, onOpenBug, children }: Reas
     .filter(([, weight]) => weight >= 0.005)
     .slice(0, WORDS_LISTED);
   return (
-    <Stack gap={10} px="sm" py={10} bg="var(--panel)">
+    <Stack gap={8} px="sm" py={10} className={classes.reasons}>
+      {children}
       <div className={classes.parts}>
         {explanation.parts.map(({ label, weight }) => (
           <Fragment key={label}>
@@ -77,7 +78,6 @@ export function Reasons({ explanation, texts, scale, onOpenBug, children }: Reas
           ))}
         </Stack>
       )}
-      {children}
     </Stack>
   );
 }

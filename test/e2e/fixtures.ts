@@ -1,0 +1,53 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import AxeBuilder from '@axe-core/playwright';
+import { test as base, expect } from '@playwright/test';
+import { launchDesktop } from '../support/desktop';
+import { jsonLines } from '../support/planted';
+
+export const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  home: async ({}, use, testInfo) => {
+    mkdirSync(testInfo.outputPath('home'), { recursive: true });
+    await use(testInfo.outputPath('home'));
+  },
+  exportOf: ({ home }, use) =>
+    use((bugs, name = 'quill.jsonl') => {
+      writeFileSync(`${home}/${name}`, jsonLines(bugs));
+      return `${home}/${name}`;
+    }),
+  /** Starts the app. Any error that its page logs fails the test. */
+  launch: async ({ home }, use) => {
+    const launched = [];
+    await use(async (options) => launched[launched.push(await launchDesktop(home, options)) - 1]);
+    for (const { app } of launched) await app.close();
+    expect(launched.flatMap(({ errors }) => errors)).toEqual([]);
+  },
+});
+
+export const candidates = (page) => page.getByRole('region', { name: 'Suggestions' }).locator('button[aria-pressed]');
+export const heatmap = (page) =>
+  page
+    .getByRole('article')
+    .locator('mark')
+    .evaluateAll((words) => words.map((word) => `${word.textContent} ${word.dataset.weight}`));
+export const expectBug = (page, id) =>
+  expect(page.getByRole('article', { name: `Bug ${id}`, exact: true })).toBeVisible();
+
+export async function expectAccessible(page) {
+  for (const colorScheme of ['dark', 'light']) {
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', colorScheme);
+    await page.evaluate(() => Promise.allSettled(document.getAnimations().map((animation) => animation.finished)));
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    const serious = violations.filter(({ impact }) => ['serious', 'critical'].includes(impact));
+    expect
+      .soft(
+        serious.flatMap(({ id, nodes }) =>
+          nodes
+            .slice(0, 3)
+            .map(({ html, failureSummary }) => `${colorScheme} ${id}: ${html.slice(0, 200)} ${failureSummary}`),
+        ),
+      )
+      .toEqual([]);
+  }
+}

@@ -1,0 +1,222 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { calibrationOf, precisionCurveOf } from '../../src/ml/evaluation/metrics';
+import { rankAfter } from '../../src/ml/evaluation/replay';
+import { fitAdviceWeight } from '../../src/ml/models/fusion/advice';
+import { Evidence } from '../../src/ml/models/fusion/evidence';
+import { featureRows } from '../../src/ml/models/fusion/features';
+import { Scorer } from '../../src/ml/models/fusion/scorer';
+import { loadRanker } from '../../src/ml/models/registry';
+import { crossEntropy } from '../../src/ml/probability';
+import { seededRandom, uniformArray } from '../../src/ml/random';
+import { corpusOf } from '../../src/ml/text/corpus';
+import { sum } from '../../src/shared/collections';
+import { pointFor } from '../../src/shared/evaluation';
+import { DAY, isoTime } from '../../src/shared/time';
+import { draft, historyOf, SILENT, trained } from '../support/history';
+import { ADA, AREAS, BO, CY, DI, plantedTracker } from '../support/planted';
+
+const firstFor = async (ranker, report) => (await ranker.rank([report]))[0][0].login;
+const chanceOf = async (ranker, report, login) =>
+  (await ranker.rank([report]))[0].find((each) => each.login === login)?.probability ?? 0;
+const reassigned = (bug, login) => ({
+  ...bug,
+  assigned_to: login,
+  comments: bug.comments.map((comment, n) => (n > 0 ? { ...comment, creator: login } : comment)),
+});
+
+describe('the scorer', () => {
+  const scorerFor = (random) => Scorer.startingAt(uniformArray(5, 1, random), 0.3, random);
+
+  test('has the gradient that finite differences give', () => {
+    const random = seededRandom(4);
+    const scorer = scorerFor(random);
+    const choices = [0, 2, 3].map((answer) => ({ rows: uniformArray(15, 1, random), answer }));
+    const loss = () => crossEntropy(choices.map(({ rows, answer }) => ({ scores: scorer.scores(rows), answer })));
+    const { values } = scorer.gradient(choices);
+    // The last weight scales the linear part, and is fixed.
+    for (let n = 0; n < values.length - 1; n++) {
+      const before = loss();
+      scorer.weights[n] += 1e-3;
+      expect((loss() - before) / 1e-3).toBeCloseTo(values[n], 2);
+      scorer.weights[n] -= 1e-3;
+    }
+  });
+
+  test('has slopes that account exactly for a difference in score', () => {
+    fc.assert(
+      fc.property(fc.nat(), (seed) => {
+        const random = seededRandom(seed);
+        const [scorer, row, baseline] = [scorerFor(random), uniformArray(5, 2, random), uniformArray(5, 2, random)];
+        const explained = sum(scorer.slopes(row, baseline).map((slope, n) => slope * (row[n] - baseline[n])));
+        expect(explained).toBeCloseTo(scorer.scores(row)[0] - scorer.scores(baseline)[0], 4);
+      }),
+      { seed: 1 },
+    );
+  });
+});
+
+describe('the team changes', () => {
+  test('a newcomer is first from their first fixes, without retraining, and one who left is gone', async () => {
+    const bugs = plantedTracker({ fixed: 1100, open: 0 }).map((bug) =>
+      bug.owner === ADA && bug.id > 300 ? reassigned(bug, bug.id > 1070 ? 'new@example.org' : 'eve@example.org') : bug,
+    );
+    const { data } = await trained('fusion', historyOf(bugs.slice(0, 1070)));
+    const [ranking] = await (await loadRanker('fusion', { data, history: historyOf(bugs) })).rank([
+      draft('kettle steam valve'),
+    ]);
+    expect(ranking[0].login).toBe('new@example.org');
+    expect(ranking.map(({ login }) => login)).not.toContain(ADA);
+  });
+
+  test("the lead's assignments count at once, and stop counting when withdrawn", async () => {
+    const bugs = plantedTracker().map((bug) => (bug.id > 240 ? { ...bug, summary: 'glacier moraine crevasse' } : bug));
+    const history = historyOf(bugs);
+    const { ranker } = await trained('fusion', history);
+    const report = draft('glacier crevasse');
+    const before = await chanceOf(ranker, report, CY);
+    ranker.setAssignments(['241', '242', '243'].map((id) => ({ id, login: CY, at: history.now })));
+    expect(await firstFor(ranker, report)).toBe(CY);
+    expect(await chanceOf(ranker, report, CY)).toBeGreaterThan(before + 0.2);
+    ranker.setAssignments([]);
+    expect(await chanceOf(ranker, report, CY)).toBe(before);
+  });
+
+  test('one who fixes their own reports is offered them, and one who only files is not', async () => {
+    const bugs = plantedTracker({ fixed: 400 }).map((bug) => (bug.owner === DI ? { ...bug, creator: DI } : bug));
+    const { ranker } = await trained('fusion', historyOf(bugs));
+    expect(await chanceOf(ranker, draft('violin chord', { reporter: DI }), DI)).toBeGreaterThan(0.8);
+    expect(await chanceOf(ranker, draft('kettle steam', { reporter: 'quinn@example.org' }), 'quinn@example.org')).toBe(
+      0,
+    );
+  });
+});
+
+const strip =
+  (...fields) =>
+  (bug) => ({ ...bug, ...Object.fromEntries(fields.map((field) => [field, undefined])) });
+const areasOf = (...lists) => Object.fromEntries(Object.keys(AREAS).map((login, n) => [login, lists[n].split(' ')]));
+
+test.each([
+  ['50 fixed bugs', { fixed: 50 }, (bug) => bug],
+  ['summaries only', {}, strip('comments', 'creator')],
+  ['no dates', {}, strip('comments', 'creation_time', 'last_change_time', 'cf_last_resolved')],
+  ['no components', {}, strip('product', 'component')],
+  [
+    'Chinese',
+    {
+      joiner: '',
+      filler: ['窗口', '按钮', '崩溃', '错误'],
+      areas: areasOf('水壶 蒸汽 阀门', '发票 退款 收据', '彗星 轨道 星云', '和弦 旋律 节奏'),
+    },
+    (bug) => bug,
+  ],
+  [
+    'German',
+    {
+      filler: ['Fenster', 'stürzt', 'nicht', 'beim'],
+      areas: areasOf(
+        'Kessel Überdruck Dampf',
+        'Gebühr Rechnung Beleg',
+        'Umlaufbahn Komet Himmelskörper',
+        'Geige Töne Flöte',
+      ),
+    },
+    (bug) => bug,
+  ],
+])('it learns from %s', async (_name, options, degrade) => {
+  const bugs = plantedTracker(options).map(degrade);
+  const history = historyOf(bugs);
+  const rankings = await (await trained('fusion', history)).ranker.rank(history.bugs.slice(-12));
+  expect(rankings.map(([first]) => first.login)).toEqual(bugs.slice(-12).map(({ owner }) => owner));
+});
+
+test('template lines are not read, a stack frame is one span, and similar fixes are the person’s own', async () => {
+  const form = (n) => `\nProduct version: 2.${n}\nOperating system build: ${n}`;
+  const bugs = plantedTracker().map((bug) => ({
+    ...bug,
+    creator: `user${bug.id % 7}`,
+    comments: [{ text: bug.comments[0].text + form(bug.id) }, ...bug.comments.slice(1)],
+  }));
+  const frame = 'at org.quill.Kettle.boiler(Kettle.java:12)';
+  const report = draft('steam valve', { description: `whistle\n  ${frame}${form(999)}` });
+  const [{ tokens, templates, similarFixes }] = await (await trained('fusion', historyOf(bugs))).ranker.explain(
+    report,
+    [ADA],
+  );
+  const textOf = ({ field, start, end }) => report[field].slice(start, end);
+  expect(tokens.map(textOf)).toEqual(['steam', 'valve', 'whistle', frame]);
+  expect(templates.map(textOf)).toEqual([form(999).trim()]);
+  expect(similarFixes.map(({ id }) => bugs[id - 1].owner)).toEqual([ADA, ADA, ADA]);
+});
+
+describe('no model sees the future', () => {
+  const bugs = plantedTracker({ fixed: 200, open: 0 }).map((bug) => ({
+    ...bug,
+    cf_last_resolved: isoTime(Date.parse(bug.creation_time) + 9 * DAY),
+  }));
+  const cutOff = Date.parse(bugs[150].creation_time);
+  const isAfter = (time) => Date.parse(time) >= cutOff;
+  const rewritten = bugs.map((bug) => ({
+    ...bug,
+    ...(isAfter(bug.cf_last_resolved) && { assigned_to: BO, resolution: bug.id % 2 ? 'FIXED' : 'WONTFIX' }),
+    ...(isAfter(bug.creation_time) && { summary: 'kettle comet', component: 'Other', creator: CY }),
+    comments: [
+      ...bug.comments.filter((comment, n) => n === 0 || !isAfter(comment.creation_time)),
+      { creator: DI, creation_time: isoTime(cutOff + bug.id * DAY), text: 'Mine.' },
+    ],
+  }));
+  const asked = historyOf(bugs).bugs.slice(150, 160);
+
+  test.each(['fusion', 'recent', 'atten-crnn'])(
+    'changing everything after the cut-off changes no score of %s',
+    async (model) => {
+      const rank = (tracker, at = cutOff) =>
+        rankAfter(
+          at,
+          asked,
+          { model, history: historyOf(tracker), backend: 'wasm', seed: 1, epochs: 1 },
+          SILENT,
+          () => {},
+        );
+      const original = await rank(bugs);
+      expect(await rank(rewritten)).toEqual(original);
+      if (model !== 'atten-crnn')
+        expect(await rank(rewritten, cutOff + 20 * DAY)).not.toEqual(await rank(bugs, cutOff + 20 * DAY));
+    },
+  );
+
+  test('nor does it change the evidence that training replays', () => {
+    const evidenceIn = (tracker) => {
+      const dossier = new Evidence(corpusOf(historyOf(tracker))).gather(asked[0], cutOff);
+      return {
+        who: dossier.candidates.map((person) => dossier.ledger.logins[person]),
+        rows: featureRows(dossier, dossier.candidates),
+      };
+    };
+    expect(evidenceIn(rewritten)).toEqual(evidenceIn(bugs));
+  });
+});
+
+test('advice gets a weight only if it helps', () => {
+  const cases = (adviserIsRight) =>
+    Array.from({ length: 100 }, (_, n) => ({
+      scores: [3, 3, 0],
+      answer: n % 2,
+      candidates: [ADA, BO],
+      advice: [{ login: [ADA, BO][adviserIsRight ? n % 2 : (n >> 1) % 2], probability: 0.9 }],
+    }));
+  expect(fitAdviceWeight(cases(true))).toBeGreaterThan(0);
+  expect(fitAdviceWeight(cases(false))).toBe(0);
+});
+
+test('calibration and coverage come out as worked by hand', () => {
+  // 40 bugs at 90% of which all are right, then 60 at 55% of which half are.
+  const trials = Array.from({ length: 100 }, (_, n) => ({
+    confidence: n < 40 ? 0.9 : 0.55,
+    rank: n < 40 || n % 2 ? 1 : 3,
+  }));
+  expect(calibrationOf(trials).calibrationError).toBeCloseTo(0.4 * 0.1 + 0.6 * 0.05);
+  expect(pointFor(precisionCurveOf(trials), 0.75)).toEqual({ confidence: 0.9, coverage: 0.4, precision: 1 });
+  expect(pointFor(precisionCurveOf(trials), 0.7)).toEqual({ confidence: 0.55, coverage: 1, precision: 0.7 });
+});

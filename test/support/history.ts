@@ -1,0 +1,41 @@
+import { buildHistory } from '../../src/main/history/build-history';
+import { loadNativeTensorFlow } from '../../src/main/jobs/native-tensorflow';
+import { parseRestBug } from '../../src/main/trackers/bugzilla-rest';
+import { loadRanker, trainModel } from '../../src/ml/models/registry';
+import { NOBODY } from './planted';
+
+export const SILENT = { report: async () => {} };
+
+export function historyOf(restBugs, nonPeople = [NOBODY]) {
+  const mirror = restBugs.map(parseRestBug).map((bug) => ({
+    ...bug,
+    ...Object.fromEntries(
+      ['description', 'product', 'component', 'reporter'].map((field) => [field, bug[field] ?? '']),
+    ),
+    comments: bug.comments.map(({ author, at, text }) => ({ author, at, opening: text.slice(0, 40) })),
+  }));
+  const times = mirror.flatMap(({ createdAt, changedAt }) => changedAt ?? createdAt ?? []);
+  return buildHistory(
+    mirror,
+    { nonPeople: new Set(nonPeople), personOf: (login) => login },
+    times.length > 0 ? Math.max(...times) : null,
+  );
+}
+
+export async function trained(model, history, options = {}, task = SILENT) {
+  const result = await trainModel({ model, history, backend: 'wasm', seed: 1, ...options }, task, loadNativeTensorFlow);
+  return { ...result, ranker: await loadRanker(model, { data: structuredClone(result.data), history }) };
+}
+
+export function draft(summary, fields = {}) {
+  return {
+    id: '',
+    summary,
+    description: '',
+    product: 'Quill',
+    component: 'General',
+    reporter: '',
+    filedAt: null,
+    ...fields,
+  };
+}
