@@ -22,6 +22,7 @@ export const cssVariables: CSSVariablesResolver = () => ({
   light: {
     '--mantine-color-dimmed': '#5a626b',
     '--mantine-color-placeholder': '#697179',
+    '--mantine-color-anchor': '#005f96',
     '--panel': '#f7f8fa',
     '--line': '#e1e4e8',
     '--selected': '#e2f0f9',

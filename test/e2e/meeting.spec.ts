@@ -8,8 +8,8 @@ const tracker = plantedTracker({ open: 20 });
 
 async function pick(page, key, text) {
   await page.keyboard.press(key);
-  await expect(page.getByRole('dialog').getByRole('option').first()).toBeVisible();
   await page.keyboard.type(text);
+  await expect(page.getByRole('dialog').getByRole('option').first()).toBeVisible();
   await page.keyboard.press('Enter');
   await expect(page.getByRole('dialog')).toBeHidden();
 }

@@ -27,6 +27,9 @@ export interface LoopResult {
   seconds: number;
 }
 
+/** A smaller fall in the validation loss is not worth another epoch. */
+const SMALLEST_GAIN = 0.005;
+
 export async function runEpochs<Batch>(learner: Learner<Batch>, schedule: Schedule, task: Task): Promise<LoopResult> {
   const { mostEpochs, patience, usualEpochs } = schedule;
   let best = { loss: Number.POSITIVE_INFINITY, epoch: 0, weights: [] as Float32Array[] };
@@ -53,7 +56,8 @@ export async function runEpochs<Batch>(learner: Learner<Batch>, schedule: Schedu
     epoch++;
     if (schedule.epochs !== undefined) continue;
     const loss = learner.validationLoss();
-    if (loss < best.loss) best = { loss, epoch, weights: learner.weights.map((values) => values.slice()) };
+    if (loss < best.loss - SMALLEST_GAIN)
+      best = { loss, epoch, weights: learner.weights.map((values) => values.slice()) };
   }
   for (const [n, values] of best.weights.entries()) learner.weights[n].set(values);
   return { epochs: epoch, seconds };

@@ -79,7 +79,7 @@ export function Picker<Value>({
             }}
           />
         </Combobox.EventsTarget>
-        <Combobox.Options ref={setList} mt="xs" mah={320} style={{ overflowY: 'auto' }} aria-label={title}>
+        <Combobox.Options ref={setList} tabIndex={0} mt="xs" mah={320} style={{ overflowY: 'auto' }} aria-label={title}>
           {[...shown.entries()].map(([position, { label, detail, aside }]) => (
             <Combobox.Option key={position} value={String(position)}>
               <Group gap="xs" wrap="nowrap">

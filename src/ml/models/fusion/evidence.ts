@@ -6,6 +6,7 @@ import type { Corpus } from '../../text/corpus';
 import type { TermVector } from '../../text/text-index';
 import { GONE_AFTER } from '../team';
 import { type Deed, Ledger, NOBODY, type Scope, type Stream } from './ledger';
+import { LEXICONS } from './lexicons';
 import { type Reference, ReferenceFinder } from './references';
 import { GROUP_SIGNALS, JURIES, JURY_SIGNALS, SIGNALS } from './signals';
 import { daysBetween, fadeTable, Tally } from './tally';
@@ -28,7 +29,7 @@ export interface Dossier {
   tally: Tally;
   vector: TermVector;
   juries: Best[];
-  wordScores: Float64Array;
+  wordScores: Float64Array[];
   references: Reference[];
   /** By person: fixes of the bugs that the reporter commented on, and reports that the reporter fixed. */
   ties: { discussed: Map<number, number>; helped: Map<number, number> };
@@ -41,7 +42,8 @@ export function voteOf(similarity: number): number {
 /** Gathers evidence on a report as of any time, provided that times are asked for in order. */
 export class Evidence {
   readonly ledger: Ledger;
-  readonly words: WordModel;
+  /** One for each lexicon. */
+  readonly words: WordModel[];
   private readonly references: ReferenceFinder;
   private readonly tally = new Tally();
   private readonly components: Int32Array;
@@ -49,7 +51,14 @@ export class Evidence {
 
   constructor(readonly corpus: Corpus) {
     this.ledger = new Ledger(corpus.bugs);
-    this.words = new WordModel(this.ledger, corpus.index);
+    this.words = LEXICONS.map(
+      ({ eventsOf, learningRate }) =>
+        new WordModel(
+          corpus.bugs.flatMap((_, bug) => eventsOf(this.ledger, bug)),
+          corpus.index,
+          learningRate,
+        ),
+    );
     this.references = new ReferenceFinder(this.ledger, corpus.positions);
     this.componentIds = new Map(corpus.bugs.map(({ component }, n) => [component, n]));
     this.components = Int32Array.from(corpus.bugs, ({ component }) => this.componentIds.get(component) ?? 0);
@@ -73,9 +82,9 @@ export class Evidence {
     });
     tally.sumUp(reporter);
     const references = this.references.find(report, time);
-    this.words.advanceTo(time);
+    for (const words of this.words) words.advanceTo(time);
     const candidates = this.shortlist(references, reporter, time);
-    const wordScores = this.words.score(vector, time);
+    const wordScores = this.words.map((words) => words.score(vector, time));
     return {
       report,
       time,

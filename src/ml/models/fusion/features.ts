@@ -2,6 +2,7 @@ import { DAY } from '../../../shared/time';
 import { countBelow } from '../../search';
 import { type Dossier, lastBefore } from './evidence';
 import type { Deed, Scope } from './ledger';
+import { LEXICONS } from './lexicons';
 import type { ReferenceKind } from './references';
 import { type Kind, SIGNALS } from './signals';
 
@@ -9,6 +10,8 @@ import { type Kind, SIGNALS } from './signals';
 export interface Feature {
   name: string;
   kind: Kind;
+  /** For a word model's score: which one. */
+  lexicon?: number;
   of(dossier: Dossier): (person: number) => number;
 }
 
@@ -47,24 +50,21 @@ const amounts = SIGNALS.flatMap(({ name, kind }, signal): Feature | [] =>
       },
 );
 
-const words: Feature[] = [
-  {
-    name: 'words',
-    kind: 'words',
-    of:
-      ({ wordScores }) =>
-      (person) =>
-        wordScores[person],
-  },
-  {
-    name: 'words.lead',
-    kind: 'words',
-    of({ wordScores, candidates }) {
-      const best = Math.max(0, ...candidates.map((person) => wordScores[person]));
-      return (person) => wordScores[person] - best;
-    },
-  },
-];
+const words = LEXICONS.flatMap(({ name, classOf }, lexicon): Feature[] => {
+  const scoreIn =
+    ({ wordScores, reporter }: Dossier) =>
+    (person: number): number =>
+      wordScores[lexicon][classOf(person, reporter)] ?? 0;
+  const leadIn = (dossier: Dossier): ((person: number) => number) => {
+    const scoreOf = scoreIn(dossier);
+    const best = Math.max(0, ...dossier.candidates.map(scoreOf));
+    return (person) => scoreOf(person) - best;
+  };
+  return [
+    { name: `words.${name}`, kind: 'words', lexicon, of: scoreIn },
+    { name: `words.${name}.lead`, kind: 'words', lexicon, of: leadIn },
+  ];
+});
 
 const references = (['named', 'addressed', 'citedFixer', 'citedVoice'] satisfies ReferenceKind[]).map(
   (name): Feature => ({

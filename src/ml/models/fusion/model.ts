@@ -22,7 +22,6 @@ async function load({ data, history, loadAdviser }: Source): Promise<Ranker> {
   const { ledger, corpus } = evidence;
   // Just after the last activity, so that it counts.
   const now = history.now + 1;
-  evidence.words.advanceTo(now);
   let assumed = new Map<number, Assignment>();
 
   async function adviceOn(reports: Report[]): Promise<Candidate[][]> {

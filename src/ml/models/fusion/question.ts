@@ -69,7 +69,7 @@ function fitCalibration(cases: ScoredCase[]): Calibration {
     ]) {
       const trial = { scale: best.scale + scale, shift: best.shift + shift };
       const loss = lossAt(trial);
-      if (loss < best.loss && trial.scale <= Number(process.env.CAP ?? 9)) best = { ...trial, loss };
+      if (loss < best.loss) best = { ...trial, loss };
     }
   }
   return { scale: best.scale, shift: best.shift };

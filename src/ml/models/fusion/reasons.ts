@@ -3,6 +3,7 @@ import type { Explanation } from '../../../shared/ranking';
 import { addScaled } from '../../tensor/arithmetic';
 import type { Dossier } from './evidence';
 import { FEATURES, featureRows } from './features';
+import { LEXICONS } from './lexicons';
 import type { Question } from './question';
 import type { Kind } from './signals';
 import type { WordShares } from './word-shares';
@@ -52,10 +53,11 @@ export function explainPerson(
   const slopes = question.scorer.slopes(row, baseline).map((slope) => slope * question.calibration.scale);
 
   const byKind = new Map<Kind, number>();
-  let wordSlope = 0;
-  FEATURES.forEach(({ kind }, n) => {
+  const wordSlopes = LEXICONS.map(() => 0);
+  FEATURES.forEach(({ kind, lexicon }, n) => {
     addTo(byKind, kind, slopes[n] * (row[n] - baseline[n]));
-    if (kind === 'words' && rivals.length > 0) wordSlope += slopes[n] * question.standard[FEATURES.length + n];
+    if (lexicon !== undefined && rivals.length > 0)
+      wordSlopes[lexicon] += slopes[n] * question.standard[FEATURES.length + n];
   });
   const partOf = (kind: Kind): number => byKind.get(kind) ?? 0;
   // Evidence for the person lies in their own ties to the text, and evidence against in their rivals'.
@@ -67,7 +69,7 @@ export function explainPerson(
   return {
     login: dossier.ledger.logins[person],
     tokens: shares.tokens([
-      new Map(Array.from(shares.ofWordModel(person, rivals), ([span, share]) => [span, share * wordSlope])),
+      shares.ofWordModels(person, rivals, wordSlopes),
       shares.scaled(shares.ofSimilarBugs(favoured('similar')), partOf('similar')),
       shares.scaled(shares.ofTag(), partOf('tag')),
       shares.scaled(shares.ofReferences(favoured('references')), partOf('references')),

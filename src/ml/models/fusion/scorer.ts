@@ -3,7 +3,7 @@ import { type Random, uniformArray } from '../../random';
 import type { Gradient } from '../../tensor/adam';
 import { addScaled, dot } from '../../tensor/arithmetic';
 
-const HIDDEN = Number(process.env.H ?? 12);
+const HIDDEN = Number(process.env.H ?? 6);
 
 /** A choice among some rows of features, or of none of them, which scores zero. */
 export interface Choice {

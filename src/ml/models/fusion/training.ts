@@ -20,7 +20,7 @@ export const WHO_PRIOR: Prior = {
     'component.fix.60': 0.4,
     'similar.fix.480': 0.5,
     'tag.fix.360': 0.3,
-    words: 0.6,
+    'words.fixes': 0.6,
   },
 };
 export const REPORTER_PRIOR: Prior = {

@@ -1,10 +1,9 @@
 import { DAY } from '../../../shared/time';
 import type { TermVector, TextIndex } from '../../text/text-index';
-import { type Ledger, NOBODY } from './ledger';
+import type { Event } from './ledger';
 
-const LEARNING_RATE = Number(process.env.LR ?? 3);
-const WEIGHT_HALF_LIFE = Number(process.env.WH ?? 720) * DAY;
-const ACTIVITY_DECAY = 1 - 1 / Number(process.env.AD ?? 200);
+const WEIGHT_HALF_LIFE = 720 * DAY;
+const ACTIVITY_DECAY = 1 - 1 / 200;
 const SMALLEST_ERROR = 0.03;
 
 interface Row {
@@ -14,45 +13,43 @@ interface Row {
 }
 
 /**
- * A softmax regression from words to fixers that learns one fix at a time, in the order that they
- * happened. It starts from how busy each person is, so a weight says what a word adds to that.
+ * A softmax regression from a bug's words to the person in an event, learnt one event at a time in
+ * the order that they happened. It starts from how busy each person is, so a weight says what a word adds to that.
  */
 export class WordModel {
-  private readonly rows = new Map<number, Row>();
-  private readonly activity = new Map<number, number>();
-  private readonly order: number[];
+  private readonly rows: (Row | undefined)[] = [];
+  private readonly scores: Float64Array;
+  private readonly activity: Float64Array;
+  private active: number[] = [];
   private learnt = 0;
-  private scores = new Float64Array(0);
 
   constructor(
-    private readonly ledger: Ledger,
+    private readonly events: Event[],
     private readonly index: TextIndex,
+    private readonly learningRate: number,
   ) {
-    const { fixers, fixedAt } = ledger;
-    this.order = [...fixers.keys()].filter((bug) => fixers[bug] !== NOBODY).sort((a, b) => fixedAt[a] - fixedAt[b]);
+    events.sort((a, b) => a.at - b.at);
+    const people = events.reduce((most, { person }) => Math.max(most, person + 1), 0);
+    this.scores = new Float64Array(people);
+    this.activity = new Float64Array(people);
   }
 
-  /** Learns every fix made before `time`. Time only moves forward. */
+  /** Learns every event before `time`. Time only moves forward. */
   advanceTo(time: number): void {
-    const { fixers, fixedAt } = this.ledger;
-    for (; fixedAt[this.order[this.learnt]] < time; this.learnt++) {
-      const bug = this.order[this.learnt];
-      this.learn(this.index.vectors[bug], fixers[bug], fixedAt[bug]);
-    }
+    for (; this.events[this.learnt]?.at < time; this.learnt++) this.learn(this.events[this.learnt]);
   }
 
   weightOf(term: number, person: number, time: number): number {
-    const row = this.rows.get(term);
+    const row = this.rows[term];
     return row ? (row.weights[row.people.indexOf(person)] ?? 0) * fading(row, time) : 0;
   }
 
-  /** What the words add to each person's log-odds. Valid until the next call. */
+  /** What the words add to each person's log-odds. It holds until the next call, and may be short of people. */
   score({ terms, weights }: TermVector, time: number): Float64Array {
-    if (this.scores.length < this.ledger.logins.length) this.scores = new Float64Array(this.ledger.logins.length + 64);
     const { scores } = this;
     scores.fill(0);
     for (let t = 0; t < terms.length; t++) {
-      const row = this.rows.get(terms[t]);
+      const row = this.rows[terms[t]];
       if (!row) continue;
       const scale = weights[t] * fading(row, time);
       for (let n = 0; n < row.people.length; n++) scores[row.people[n]] += scale * row.weights[n];
@@ -60,38 +57,41 @@ export class WordModel {
     return scores;
   }
 
-  private learn(vector: TermVector, fixer: number, time: number): void {
-    const scores = this.score(vector, time);
+  private learn({ bug, person: answer, at }: Event): void {
+    const vector = this.index.vectors[bug];
+    const scores = this.score(vector, at);
     const { activity } = this;
-    if (!activity.has(fixer)) activity.set(fixer, 0.3);
+    if (activity[answer] === 0) this.active.push(answer);
     let total = 0;
-    for (const [person, fixes] of activity) {
-      scores[person] = (fixes + 0.02) * Math.exp(Math.min(50, scores[person]));
+    for (const person of this.active) {
+      scores[person] = (activity[person] + 0.02) * Math.exp(Math.min(50, scores[person]));
       total += scores[person];
     }
-    const errors: [number, number][] = [];
-    for (const [person, fixes] of activity) {
-      const error = Number(person === fixer) - scores[person] / total;
-      if (Math.abs(error) > SMALLEST_ERROR) errors.push([person, error]);
-      const next = fixes * ACTIVITY_DECAY + Number(person === fixer);
-      if (next > 1e-4) activity.set(person, next);
-      else activity.delete(person);
+    const errors: { person: number; error: number }[] = [];
+    for (const person of this.active) {
+      const error = Number(person === answer) - scores[person] / total;
+      if (Math.abs(error) > SMALLEST_ERROR) errors.push({ person, error });
+      const next = activity[person] * ACTIVITY_DECAY + Number(person === answer);
+      activity[person] = next > 1e-3 ? next : 0;
     }
-    vector.terms.forEach((term, t) => {
-      const row = this.rows.get(term) ?? { people: [], weights: [], at: time };
-      this.rows.set(term, row);
-      const fade = fading(row, time);
-      for (let n = 0; n < row.weights.length; n++) row.weights[n] *= fade;
-      row.at = time;
-      for (const [person, error] of errors) {
-        let n = row.people.indexOf(person);
-        if (n < 0) n = row.people.push(person) - 1;
-        row.weights[n] = (row.weights[n] ?? 0) + LEARNING_RATE * error * vector.weights[t];
+    this.active = this.active.filter((person) => activity[person] > 0);
+    for (let t = 0; t < vector.terms.length; t++) {
+      const row = this.rows[vector.terms[t]] ?? { people: [], weights: [], at };
+      this.rows[vector.terms[t]] = row;
+      // A row's weights are held as of its own time, so an update is scaled up to that time.
+      const step = (this.learningRate * vector.weights[t]) / fading(row, at);
+      for (const { person, error } of errors) {
+        const n = row.people.indexOf(person);
+        if (n >= 0) row.weights[n] += step * error;
+        else {
+          row.people.push(person);
+          row.weights.push(step * error);
+        }
       }
-    });
+    }
   }
 }
 
 function fading(row: Row, time: number): number {
-  return 2 ** ((row.at - time) / WEIGHT_HALF_LIFE);
+  return Math.exp(((row.at - time) * Math.LN2) / WEIGHT_HALF_LIFE);
 }

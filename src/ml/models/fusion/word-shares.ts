@@ -3,6 +3,7 @@ import type { Explanation, Span, WeightedSpan } from '../../../shared/ranking';
 import { linesOf } from '../../text/layout';
 import { titleTag, visitTerms } from '../../text/terms';
 import { type Dossier, type Evidence, voteOf } from './evidence';
+import { LEXICONS } from './lexicons';
 import { JURIES } from './signals';
 
 /** How a piece of a score is divided among a report's spans, before scaling. */
@@ -26,9 +27,15 @@ export class WordShares {
     });
   }
 
-  /** What each word adds to the word model's score for the person, beyond what it adds for their rivals. */
-  ofWordModel(person: number, rivals: number[]): Spread {
-    const weightFor = (term: number, who: number): number => this.evidence.words.weightOf(term, who, this.dossier.time);
+  /** What each word adds to the word models' scores for the person, beyond what it adds for their rivals. `slopes` weigh the models. */
+  ofWordModels(person: number, rivals: number[], slopes: number[]): Spread {
+    const { time, reporter } = this.dossier;
+    const weightFor = (term: number, who: number): number =>
+      sum(
+        LEXICONS.map(
+          ({ classOf }, n) => slopes[n] * this.evidence.words[n].weightOf(term, classOf(who, reporter), time),
+        ),
+      );
     return this.overSpans(
       (term) =>
         weightFor(term, person) - sum(rivals.map((rival) => weightFor(term, rival))) / Math.max(1, rivals.length),
