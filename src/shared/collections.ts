@@ -31,6 +31,14 @@ export function chunks<Item>(items: Item[], size: number): Item[][] {
   return Array.from({ length: Math.ceil(items.length / size) }, (_, n) => items.slice(n * size, (n + 1) * size));
 }
 
+export function range(length: number): number[] {
+  return Array.from({ length }, (_, n) => n);
+}
+
+export function mean(values: number[]): number {
+  return sum(values) / Math.max(1, values.length);
+}
+
 export function sum(values: Iterable<number>): number {
   let total = 0;
   for (const value of values) total += value;

@@ -55,6 +55,7 @@ export const COMMAND_GROUPS = {
     showTeam: { title: 'Team', keys: 'mod+2' },
     showAccuracy: { title: 'Accuracy', keys: 'mod+3' },
     showLog: { title: 'Log', keys: 'mod+4' },
+    showLab: { title: 'Lab', keys: 'mod+5' },
     palette: { title: 'Command palette', keys: 'mod+k' },
     shortcuts: { title: 'Keyboard shortcuts', keys: '?' },
   },

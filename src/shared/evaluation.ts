@@ -1,6 +1,33 @@
-import type { ModelName } from './ranking';
+import { z } from 'zod';
+import { type ModelCost, type ModelName, modelNameSchema, type OperatingPoint, trainingOptionsSchema } from './models';
 
 export const DEEPEST_RANK = 5;
+/** The values of K in Hit@K and Recall@K. */
+export const DEPTHS = [5, 10, 15, 20, 25];
+
+export const PROTOCOLS = {
+  replay: 'Five cut-offs in time; 200 bugs after each',
+  folds: 'Eleven parts by fix time; learn the first n and rank the next',
+  split: '8:1:1 by time, at width 64, batch 8,192 and patience 10',
+};
+export type Protocol = keyof typeof PROTOCOLS;
+
+export const experimentSchema = trainingOptionsSchema.extend({
+  models: z
+    .array(modelNameSchema)
+    .min(1)
+    .transform((names) => [...new Set(names)])
+    .default(['fusion', 'recent']),
+  protocol: z.enum(Object.keys(PROTOCOLS) as Protocol[]).default('replay'),
+  /** Go back only as far as this many fixed bugs. */
+  newest: z.int().positive().optional(),
+  // The next three restore the Atten-CRNN paper's selection, label and text.
+  verifiedOnly: z.boolean().default(false),
+  resolverAsFixer: z.boolean().default(false),
+  withComments: z.boolean().default(false),
+});
+
+export type Experiment = z.infer<typeof experimentSchema>;
 
 export interface Accuracy {
   bugs: number;
@@ -9,18 +36,22 @@ export interface Accuracy {
   meanReciprocalRank: number;
 }
 
-/** Suggesting only at or above `confidence` covers this share of bugs, with this precision. */
-export interface OperatingPoint {
-  confidence: number;
-  coverage: number;
-  precision: number;
-}
-
-/** Everything but `all` is measured on handed-over bugs, with the reporter struck from the ranking. */
 export interface ModelEvaluation {
   model: ModelName;
-  handedOver: Accuracy;
   all: Accuracy;
+  byRound: Accuracy[];
+  /** At each of `DEPTHS`. */
+  hit: number[];
+  recall: number[];
+  /** The chance of so large a gap from the first model in Top-1, and in Top-5, if the two were equally good. */
+  significance: { top1: number; top5: number } | null;
+  /** Training time, as a mean over the rounds. */
+  seconds: number;
+  /** Of the last round's model. */
+  cost: ModelCost;
+  losses: number[];
+  // The rest is measured on handed-over bugs, with the reporter struck from the ranking.
+  handedOver: Accuracy;
   overTime: (Accuracy & { cutOff: number })[];
   byComponent: (Accuracy & { component: string })[];
   calibration: { stated: number; actual: number; bugs: number }[];
@@ -29,7 +60,12 @@ export interface ModelEvaluation {
 }
 
 export interface Evaluation {
-  protocol: 'replay';
+  experiment: Experiment;
+  fixes: number;
+  /** Fixes / (bugs × developers). */
+  density: number;
+  /** The reports held comments written after triage, which can name the fixer. */
+  isLeaking: boolean;
   models: ModelEvaluation[];
 }
 

@@ -38,6 +38,11 @@ export function isFixed(bug: PastBug): bug is FixedBug {
   return bug.fixer !== null && bug.closedAt !== null;
 }
 
+/** The bug without what became of it. */
+export function reportOf({ id, summary, description, product, component, reporter, filedAt }: Report): Report {
+  return { id, summary, description, product, component, reporter, filedAt };
+}
+
 /** Many products have a "General", so a component is a product and a name. */
 export function componentKey({ product, component }: Pick<Report, 'product' | 'component'>): string {
   return `${product}\n${component}`;

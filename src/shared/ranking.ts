@@ -1,22 +1,3 @@
-import type { OperatingPoint } from './evaluation';
-
-export const MODEL_NAMES = ['fusion', 'atten-crnn', 'recent'] as const;
-export type ModelName = (typeof MODEL_NAMES)[number];
-
-export const MODEL_TITLES: Record<ModelName, string> = {
-  fusion: 'Fusion',
-  'atten-crnn': 'Atten-CRNN',
-  recent: 'Recent fixers',
-};
-
-export const BACKEND_CHOICES = ['auto', 'native', 'wasm'] as const;
-export type BackendChoice = (typeof BACKEND_CHOICES)[number];
-
-export interface BackendInUse {
-  name: Exclude<BackendChoice, 'auto'>;
-  reason: string;
-}
-
 export interface Candidate {
   login: string;
   probability: number;
@@ -60,33 +41,10 @@ export interface Explanation {
   similarFixes: { id: string; summary: string }[];
 }
 
-/** A model as plain data, to cross between processes and rest in the project file. */
-export interface ModelData {
-  settings: unknown;
-  arrays: Record<string, Float32Array>;
-}
-
-export interface TrainingOptions {
-  backend: BackendChoice;
-  seed: number;
-  /** Run exactly this many, instead of stopping early. */
-  epochs?: number | undefined;
-}
-
-export interface TrainingSummary {
-  model: ModelName;
-  /** `none` for a model that uses no tensors. */
-  backend: BackendInUse['name'] | 'none';
-  examples: number;
-  epochs: number;
-  seconds: number;
-  bugsPerSecond: number;
-}
-
-export interface TrainedModel {
-  summary: TrainingSummary;
-  tokeniserVersion: number;
-  data: ModelData;
-  /** Precision against coverage on held-out, handed-over bugs; empty if the model measures none. */
-  precisionCurve: OperatingPoint[];
-}
+export const NO_REASONS: Omit<Explanation, 'login'> = {
+  tokens: [],
+  parts: [],
+  cutAt: null,
+  templates: [],
+  similarFixes: [],
+};

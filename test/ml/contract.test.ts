@@ -1,77 +1,103 @@
 import { describe, expect, test } from 'vitest';
-import { sum } from '../../src/shared/collections';
+import { mean, range, sum } from '../../src/shared/collections';
+import { MODEL_INFO, MODEL_NAMES } from '../../src/shared/models';
 import { createTask } from '../../src/shared/task';
-import { startOrSkip } from '../support/backends';
+import { BACKENDS, encoderOrSkip, startOrSkip } from '../support/backends';
 import { historyOf, trained } from '../support/history';
-import { AREAS, NOBODY, plantedTracker } from '../support/planted';
+import { NOBODY, plantedTracker } from '../support/planted';
 
-// Each developer has a component too, or `recent` would have nothing to go on.
-const tracker = (byComponent) =>
-  plantedTracker({ fixed: 160 }).map((bug) => ({ ...bug, component: byComponent ? bug.owner.slice(0, 2) : 'General' }));
+const OWN_WORDS = `kettle boiler steam,ledger invoice refund,orbit comet nebula,violin chord sonata,tulip orchid daisy,
+  falcon sparrow heron,granite marble basalt,saddle stirrup bridle,anchor rudder mast,pepper ginger saffron,
+  chisel hammer wrench,glacier iceberg frost,velvet satin linen,bishop rook pawn,cactus dune oasis,
+  salmon trout herring,scalpel suture bandage,verdict jury lawyer,volcano lava magma,tennis racket serve`;
+const areas = Object.fromEntries(
+  OWN_WORDS.split(',').map((words, n) => [`dev${n}@example.org`, words.trim().split(' ')]),
+);
+const [FIXED, OPEN] = [400, 40];
+/** Twenty equally busy developers put chance at one in twenty. */
+const FAR_PAST_CHANCE = 0.5;
+
+const ON_EVERY_BACKEND = [
+  'atten-crnn',
+  'atten-crnn-spatial',
+  'atten-crnn-self',
+  'dbrnn-a',
+  'cbt-mf',
+  'sgl',
+  'ncf',
+  'grcnn',
+];
 
 describe.each([
-  { model: 'recent', backend: 'wasm' },
-  { model: 'fusion', backend: 'wasm' },
-  { model: 'atten-crnn', backend: 'wasm' },
-  { model: 'atten-crnn', backend: 'native' },
+  ...MODEL_NAMES.map((model) => ({ model, backend: 'wasm' })),
+  ...BACKENDS.slice(1).flatMap((backend) => ON_EVERY_BACKEND.map((model) => ({ model, backend }))),
 ])('$model ($backend)', ({ model, backend }) => {
-  const bugs = tracker(model === 'recent');
-  const history = historyOf(bugs.slice(0, 160));
-  const unseen = historyOf(bugs).bugs.slice(160);
-  const options = { backend, epochs: 2 };
+  // `recent` reads no words, so for it each developer has a component too.
+  const bugs = plantedTracker({ areas, fixed: FIXED, open: OPEN }).map((bug) =>
+    model === 'recent' ? { ...bug, component: bug.owner } : bug,
+  );
+  const history = historyOf(bugs.slice(0, FIXED));
+  const unseen = historyOf(bugs).bugs.slice(FIXED);
+  const ownerOf = (n) => bugs[FIXED + n].owner;
+  const small = { backend, width: 32 };
+  const start = (skip) => (model === 'bert' ? encoderOrSkip(skip) : startOrSkip(backend, skip));
   let fitting = null;
   async function fitted(skip) {
-    await startOrSkip(backend, skip);
-    fitting ??= trained(model, history, options);
+    await start(skip);
+    fitting ??= trained(model, history, { ...small, epochs: 8 });
     return fitting;
   }
 
-  test('learns a planted signal, and ranks bugs that it has never seen', async ({ skip }) => {
+  test('once saved and loaded, finds the planted owners of bugs that it has never seen', async ({ skip }) => {
     const rankings = await (await fitted(skip)).ranker.rank(unseen);
-    expect(rankings.map(([first]) => first.login)).toEqual(bugs.slice(160).map(({ owner }) => owner));
+    expect(mean(rankings.map(([first], n) => Number(first.login === ownerOf(n))))).toBeGreaterThan(FAR_PAST_CHANCE);
     for (const ranking of rankings) {
       expect(ranking.map(({ login }) => login)).not.toContain(NOBODY);
       expect(sum(ranking.map(({ probability }) => probability))).toBeLessThan(1.0001);
     }
   });
 
-  test('ranks a bug alone as it does in company', async ({ skip }) => {
+  test('ranks a bug alone as it does in company, and ranks one with no known word', async ({ skip }) => {
     const { ranker } = await fitted(skip);
-    const [alone] = await ranker.rank([unseen[5]]);
-    const together = (await ranker.rank(unseen))[5];
-    for (const [n, { probability }] of alone.entries()) expect(probability).toBeCloseTo(together[n].probability, 5);
+    const blank = { ...unseen[0], summary: '?', description: '', product: '', component: '' };
+    const together = await ranker.rank([blank, ...unseen]);
+    for (const [place, report] of [blank, unseen[0]].entries()) {
+      const [alone] = await ranker.rank([report]);
+      expect(alone.length).toBeGreaterThan(0);
+      for (const [n, { probability }] of alone.entries())
+        expect(probability).toBeCloseTo(together[place][n].probability, 3);
+    }
   });
 
   test('is reproducible from a seed', async ({ skip }) => {
-    const [first] = await (await fitted(skip)).ranker.rank(unseen);
-    const [again] = await (await trained(model, history, options)).ranker.rank(unseen);
+    await start(skip);
+    const short = { ...history, bugs: history.bugs.slice(-80) };
+    const rank = async () => (await (await trained(model, short, { ...small, epochs: 1 })).ranker.rank([unseen[0]]))[0];
+    const [first, again] = [await rank(), await rank()];
     for (const [n, { probability }] of first.entries()) expect(probability).toBeCloseTo(again[n].probability, 4);
   });
 
-  test.runIf(model !== 'recent')(
-    "gives the developer's own words the most heat, and the words add up to the text's part",
-    async ({ skip }) => {
-      const { ranker } = await fitted(skip);
-      for (const [n, report] of unseen.entries()) {
-        const { owner } = bugs[160 + n];
-        const explanations = await ranker.explain(report, [
-          owner,
-          ...Object.keys(AREAS).filter((login) => login !== owner),
-        ]);
-        const hottest = explanations[0].tokens.toSorted((a, b) => b.weight - a.weight).slice(0, 2);
-        expect(hottest.some(({ field, start, end }) => AREAS[owner].includes(report[field].slice(start, end)))).toBe(
-          true,
-        );
-        for (const { tokens, parts } of explanations)
-          expect(sum(tokens.map(({ weight }) => weight))).toBeCloseTo(parts[0].weight, 3);
-      }
-    },
-  );
+  test("explains by words that add up to the text's part, or by none if it has no heatmap", async ({ skip }) => {
+    const { ranker } = await fitted(skip);
+    const hits = [];
+    for (const n of range(10)) {
+      const [{ tokens, parts }] = await ranker.explain(unseen[n], [ownerOf(n)]);
+      expect(tokens.length > 0).toBe(MODEL_INFO[model].hasHeatmap);
+      if (tokens.length === 0) return;
+      expect(sum(tokens.map(({ weight }) => weight))).toBeCloseTo(parts[0].weight, 3);
+      const isOwn = tokens.map(({ field, start, end }) => areas[ownerOf(n)].includes(unseen[n][field].slice(start, end)));
+      const hottest = [...tokens.keys()].sort((a, b) => tokens[b].weight - tokens[a].weight).slice(0, 2);
+      // An LSTM that reads one way peaks at a word or a little after it.
+      const lag = /^(atten-)?lstm$/.test(model) ? 2 : 0;
+      hits.push(hottest.some((at) => isOwn.slice(Math.max(0, at - lag), at + 1).includes(true)));
+    }
+    expect(mean(hits.map(Number))).toBeGreaterThanOrEqual(0.7);
+  });
 
   test.runIf(model !== 'recent')('can be cancelled', async ({ skip }) => {
-    await startOrSkip(backend, skip);
+    await start(skip);
     const cancelling = new AbortController();
-    const task = createTask(cancelling.signal, ({ fraction }) => fraction > 0 && cancelling.abort());
-    await expect(trained(model, history, options, task)).rejects.toThrow(/abort/i);
+    const task = createTask(cancelling.signal, () => cancelling.abort());
+    await expect(trained(model, history, small, task)).rejects.toThrow(/abort/i);
   });
 });

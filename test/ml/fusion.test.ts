@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { rankRound } from '../../src/ml/evaluation/experiment';
 import { calibrationOf, precisionCurveOf } from '../../src/ml/evaluation/metrics';
-import { rankAfter } from '../../src/ml/evaluation/replay';
 import { fitAdviceWeight } from '../../src/ml/models/fusion/advice';
 import { Evidence } from '../../src/ml/models/fusion/evidence';
 import { featureRows } from '../../src/ml/models/fusion/features';
@@ -13,7 +13,7 @@ import { corpusOf } from '../../src/ml/text/corpus';
 import { sum } from '../../src/shared/collections';
 import { pointFor } from '../../src/shared/evaluation';
 import { DAY, isoTime } from '../../src/shared/time';
-import { draft, historyOf, SILENT, trained } from '../support/history';
+import { draft, historyOf, runtime, SILENT, trained } from '../support/history';
 import { ADA, AREAS, BO, CY, DI, plantedTracker } from '../support/planted';
 
 const firstFor = async (ranker, report) => (await ranker.rank([report]))[0][0].login;
@@ -168,21 +168,16 @@ describe('no model sees the future', () => {
   }));
   const asked = historyOf(bugs).bugs.slice(150, 160);
 
-  test.each(['fusion', 'recent', 'atten-crnn'])(
+  test.each(['fusion', 'recent', 'atten-crnn', 'cbt-mf', 'grcnn', 'cbcf'])(
     'changing everything after the cut-off changes no score of %s',
     async (model) => {
-      const rank = (tracker, at = cutOff) =>
-        rankAfter(
-          at,
-          asked,
-          { model, history: historyOf(tracker), backend: 'wasm', seed: 1, epochs: 1 },
-          SILENT,
-          () => {},
-        );
+      const rank = async (tracker, at = cutOff) => {
+        const request = { model, history: historyOf(tracker), backend: 'wasm', seed: 1, epochs: 1, width: 16 };
+        return (await rankRound({ cutOff: at, bugs: asked }, request, SILENT, runtime)).rankings;
+      };
       const original = await rank(bugs);
       expect(await rank(rewritten)).toEqual(original);
-      if (model !== 'atten-crnn')
-        expect(await rank(rewritten, cutOff + 20 * DAY)).not.toEqual(await rank(bugs, cutOff + 20 * DAY));
+      expect(await rank(rewritten, cutOff + 20 * DAY)).not.toEqual(await rank(bugs, cutOff + 20 * DAY));
     },
   );
 

@@ -1,9 +1,11 @@
 import { buildHistory } from '../../src/main/history/build-history';
-import { loadNativeTensorFlow } from '../../src/main/jobs/native-tensorflow';
+import { nodeRuntime } from '../../src/main/jobs/node-runtime';
 import { parseRestBug } from '../../src/main/trackers/bugzilla-rest';
 import { loadRanker, trainModel } from '../../src/ml/models/registry';
 import { NOBODY } from './planted';
 
+/** Keeps a downloaded encoder between runs. */
+export const runtime = nodeRuntime('.cache');
 export const SILENT = { report: async () => {} };
 
 export function historyOf(restBugs, nonPeople = [NOBODY]) {
@@ -23,8 +25,13 @@ export function historyOf(restBugs, nonPeople = [NOBODY]) {
 }
 
 export async function trained(model, history, options = {}, task = SILENT) {
-  const result = await trainModel({ model, history, backend: 'wasm', seed: 1, ...options }, task, loadNativeTensorFlow);
-  return { ...result, ranker: await loadRanker(model, { data: structuredClone(result.data), history }) };
+  const result = await trainModel({ model, history, backend: 'wasm', seed: 1, ...options }, task, runtime);
+  // As the project file keeps it: the settings as JSON, and the arrays as bytes.
+  const data = {
+    settings: JSON.parse(JSON.stringify(result.data.settings)),
+    arrays: structuredClone(result.data.arrays),
+  };
+  return { ...result, ranker: await loadRanker(model, { data, history, runtime }) };
 }
 
 export function draft(summary, fields = {}) {

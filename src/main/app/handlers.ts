@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
 import type { Method, Result, ValidInput } from '../../shared/api';
-import type { BackendInUse } from '../../shared/ranking';
+import type { BackendInUse } from '../../shared/models';
 import { createTask } from '../../shared/task';
 import { compute } from '../jobs/compute';
 import { listSteps } from '../store/journal';
@@ -11,7 +11,8 @@ import { importFiles } from './mirroring/importing';
 import { outbox, sendDecisions } from './mirroring/sending';
 import { syncName, syncProject } from './mirroring/syncing';
 import { PROJECT_EXTENSION, type Project } from './project';
-import { evaluate } from './ranking/models';
+import { evaluate } from './ranking/evaluating';
+import { chooseModel } from './ranking/models';
 import { related } from './ranking/related';
 import { storedReports, suggest } from './ranking/suggesting';
 import { projectStatus } from './status';
@@ -54,7 +55,7 @@ export function createHandlers(workspace: Workspace): Handlers {
   return {
     status: () => ({ project: workspace.current && projectStatus(workspace.current), jobs: jobs.list() }),
     backend() {
-      backend ??= compute(host.launchCompute, 'probeBackend', null);
+      backend ??= compute(host, 'probeBackend', null);
       return backend;
     },
     recentProjects: () => profile.recentProjects(),
@@ -88,13 +89,13 @@ export function createHandlers(workspace: Workspace): Handlers {
     ),
     startTraining: onProject((project, options) => upkeep.startTraining(project, options)),
     startEvaluation: onProject((project, options) =>
-      jobs.start('evaluation', 'Measuring accuracy', (control) =>
-        evaluate(project, options, host.launchCompute, control),
-      ),
+      jobs.start('evaluation', 'Measuring accuracy', (control) => evaluate(project, options, control)),
     ),
     cancelJob: ({ id }) => jobs.cancel(id),
     dismissJob: ({ id }) => jobs.dismiss(id),
     evaluation: onProject(({ db }) => getSetting(db, 'evaluation')),
+    experiment: onProject(({ db }) => getSetting(db, 'experiment')),
+    chooseModel: withUpkeep((project, { model }) => chooseModel(project, model)),
 
     queue: onProject(listQueue),
     queueSizes: onProject(queueSizes),

@@ -9,6 +9,7 @@ import { readMirror } from '../store/mirror';
 import { openProjectFile } from '../store/project-file';
 import { getSetting } from '../store/settings';
 import type { Database } from '../store/sqlite';
+import type { Host } from './host';
 import { Directory } from './team/directory';
 
 export const PROJECT_EXTENSION = '.whofix';
@@ -21,19 +22,14 @@ export function noSuchBug(id: string): UserError {
   return new UserError(`This project has no bug ${id}.`);
 }
 
-interface Cached {
-  version: string;
-  value: unknown;
-  dispose(): void;
-}
-
 /** An open project file, and what has been worked out from it. */
 export class Project {
   readonly db: Database;
-  private readonly cache = new Map<string, Cached>();
+  private readonly cache = new Map<string, { version: string; value: unknown }>();
 
   constructor(
     readonly path: string,
+    readonly host: Host,
     /** Whose name goes into the log. */
     readonly profile: { name: string },
     options: { mayCreate: boolean },
@@ -46,13 +42,12 @@ export class Project {
   }
 
   /** Keeps a value until `version` changes, as it does when any process writes what the value rests on. */
-  cached<Value>(name: string, version: string, create: () => Value, dispose?: (value: Value) => void): Value {
+  cached<Value>(name: string, version: string, create: () => Value): Value {
     const held = this.cache.get(name);
     if (held?.version === version) return held.value as Value;
     this.cache.delete(name);
-    held?.dispose();
     const value = create();
-    this.cache.set(name, { version, value, dispose: () => dispose?.(value) });
+    this.cache.set(name, { version, value });
     return value;
   }
 
@@ -74,7 +69,6 @@ export class Project {
   }
 
   close(): void {
-    for (const { dispose } of this.cache.values()) dispose();
     this.db.close();
   }
 

@@ -25,7 +25,7 @@ export class Workspace {
 
   constructor(readonly host: Host) {
     this.profile = new UserProfile(host.dataFolder);
-    this.upkeep = new Upkeep(this.jobs, host);
+    this.upkeep = new Upkeep(this.jobs);
   }
 
   get project(): Project {
@@ -34,7 +34,7 @@ export class Workspace {
   }
 
   async open(path: string): Promise<void> {
-    const project = new Project(resolve(path), this.profile, { mayCreate: false });
+    const project = new Project(resolve(path), this.host, this.profile, { mayCreate: false });
     await this.close();
     this.adopt(project);
     this.upkeep.catchUp(project);
@@ -61,7 +61,7 @@ export class Workspace {
     return this.jobs.start('import', title, async ({ signal, onProgress }) => {
       const isNew = !existsSync(path);
       mkdirSync(dirname(path), { recursive: true });
-      const project = this.current ?? new Project(path, this.profile, { mayCreate: true });
+      const project = this.current ?? new Project(path, this.host, this.profile, { mayCreate: true });
       try {
         const summary = await fill(project, createTask(signal, onProgress));
         if (project !== this.current) this.adopt(project);

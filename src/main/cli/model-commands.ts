@@ -1,9 +1,10 @@
 import { Option } from 'commander';
 import type { Input } from '../../shared/api';
 import { chunks } from '../../shared/collections';
+import { comparisonTable, TABLE_FORMATS, type TableFormat } from '../../shared/comparison';
 import { UserError } from '../../shared/errors';
-import type { Accuracy, ModelEvaluation } from '../../shared/evaluation';
-import { BACKEND_CHOICES, MODEL_NAMES, MODEL_TITLES, type ModelName } from '../../shared/ranking';
+import { PROTOCOLS } from '../../shared/evaluation';
+import { BACKEND_CHOICES, MODEL_NAMES, type ModelName, titleOf } from '../../shared/models';
 import { loginAsWritten } from '../../shared/records';
 import type { Suggestion } from '../../shared/views';
 import { counted, percent } from '../../shared/wording';
@@ -12,14 +13,11 @@ import type { Commands, Session } from './session';
 
 const IDS_PER_CALL = 1024;
 
-async function train(
-  { app, follow, print }: Session,
-  { model, epochs, backend, seed }: Input<'startTraining'>,
-): Promise<void> {
-  const summary = await follow('training', await app.call('startTraining', { model, epochs, backend, seed }));
+async function train({ app, follow, print }: Session, options: Input<'startTraining'>): Promise<void> {
+  const summary = await follow('training', await app.call('startTraining', options));
   print(summary, () => {
     const how = summary.backend === 'none' ? '' : ` (${counted(summary.epochs, 'epoch')} on ${summary.backend})`;
-    return `Trained ${MODEL_TITLES[summary.model]} on ${counted(summary.examples, 'fixed bug')} in ${summary.seconds.toFixed(1)} s${how}.`;
+    return `Trained ${titleOf(summary.model)} on ${counted(summary.examples, 'fixed bug')} in ${summary.seconds.toFixed(1)} s${how}.`;
   });
 }
 
@@ -42,32 +40,21 @@ function printSuggestion({ print }: Session, { id, candidates, isConfident, note
   });
 }
 
-function describeEvaluation(models: ModelEvaluation[]): string {
-  const cells = (values: string[]): string => values.map((value) => value.padStart(8)).join('');
-  const table = (title: string, pick: (evaluation: ModelEvaluation) => Accuracy): string[] => [
-    `${title} (${pick(models[0]).bugs})`.padEnd(26) + cells(['Top-1', 'Top-2', 'Top-3', 'Top-4', 'Top-5', 'MRR']),
-    ...models.map((evaluation) => {
-      const { top, meanReciprocalRank } = pick(evaluation);
-      return (
-        `  ${evaluation.model}`.padEnd(26) +
-        cells([...top.map((share) => percent(share, 1)), meanReciprocalRank.toFixed(3)])
-      );
-    }),
-  ];
-  const errors = models.map(({ model, calibrationError }) => `${model} ${(100 * calibrationError).toFixed(1)}`);
-  return [
-    ...table('Handed-over bugs', ({ handedOver }) => handedOver),
-    ...table('All fixed bugs', ({ all }) => all),
-    `Calibration error, in points: ${errors.join(', ')}`,
-  ].join('\n');
-}
-
 async function evaluate(
   { app, follow, print }: Session,
-  { model, ...options }: Omit<Input<'startEvaluation'>, 'models'> & { model?: ModelName[] },
+  {
+    model,
+    format,
+    ...options
+  }: Omit<Input<'startEvaluation'>, 'models'> & { model?: ModelName[]; format: TableFormat },
 ): Promise<void> {
   const evaluation = await follow('evaluation', await app.call('startEvaluation', { ...options, models: model }));
-  print(evaluation, () => describeEvaluation(evaluation.models));
+  print(evaluation, () => comparisonTable(evaluation, format));
+}
+
+async function use({ app, print }: Session, model: ModelName): Promise<void> {
+  await app.call('chooseModel', { model });
+  print({ model }, () => `${titleOf(model)} is the model in use.`);
 }
 
 interface SuggestFlags {
@@ -101,13 +88,28 @@ export function addModelCommands(commands: Commands): void {
   const evaluating = commands
     .add('evaluate', "measure accuracy by replaying the project's own history", evaluate)
     .addOption(new Option('--model <names...>', 'the models to compare (default: fusion recent)').choices(MODEL_NAMES))
-    .addOption(new Option('--protocol <name>', 'how to measure').choices(['replay']));
+    .addOption(new Option('--protocol <name>', 'how to measure (default: replay)').choices(Object.keys(PROTOCOLS)))
+    .addOption(new Option('--format <name>', 'how to lay out the table').choices(TABLE_FORMATS).default('text'))
+    .option('--newest <n>', 'go back only as far as this many fixed bugs', wholeNumber)
+    .option('--verified-only', 'use only VERIFIED bugs')
+    .option('--resolver-as-fixer', 'take whoever last resolved a bug for its fixer')
+    .option('--with-comments', 'add later comments to each report, which leaks the answer');
   for (const command of [training, evaluating]) {
     command
       .addOption(new Option('--backend <name>', 'where a neural network is computed').choices(BACKEND_CHOICES))
-      .option('--epochs <n>', 'train a neural network for exactly this many epochs', wholeNumber)
-      .option('--seed <n>', 'the random seed', wholeNumber);
+      .option('--seed <n>', 'the random seed', wholeNumber)
+      .option('--epochs <n>', 'train for exactly this many epochs', wholeNumber)
+      .option('--patience <n>', 'stop after this many epochs without a gain', wholeNumber)
+      .option('--width <n>', "the width of word vectors and layers, instead of the paper's", wholeNumber)
+      .option('--batch <n>', 'the largest batch', wholeNumber)
+      .option('--layers <n>', 'layers of propagation, in a graph model', wholeNumber)
+      .option('--sampling <n>', "CBT-MF's extra positives for each fix", wholeNumber)
+      .option('--clusters <n>', 'topics, in CBT-MF and CBCF', wholeNumber)
+      .option('--word-vectors <file>', 'start from a word2vec file')
+      .option('--encoder <source>', "BERT's encoder: a hub name or a folder")
+      .option('--download', 'allow the encoder to be downloaded');
   }
+  commands.add('use <model>', 'make a trained model the one that ranks by default', use);
   commands
     .add('suggest [ids...]', 'rank developers for bugs; by default, for the untriaged queue', suggest)
     .addOption(modelOption('the model to rank with'))

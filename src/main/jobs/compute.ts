@@ -1,3 +1,4 @@
+import type { Run } from '../../ml/evaluation/experiment';
 import { UserError } from '../../shared/errors';
 import type { Progress } from '../../shared/task';
 import type { ComputeLauncher, Work, WorkName } from './protocol';
@@ -9,12 +10,12 @@ export interface JobControl {
 
 /** Runs work in a process of its own, so that a crash there costs this work and nothing else. */
 export async function compute<Name extends WorkName>(
-  launch: ComputeLauncher,
+  { launchCompute, dataFolder }: { launchCompute: ComputeLauncher; dataFolder: string },
   name: Name,
   input: Work[Name]['input'],
-  control?: JobControl,
+  control?: JobControl & { onRun?(run: Run): void },
 ): Promise<Work[Name]['output']> {
-  const link = await launch();
+  const link = await launchCompute();
   const cancel = (): void => link.send({ type: 'cancel' });
   try {
     control?.signal.throwIfAborted();
@@ -23,10 +24,11 @@ export async function compute<Name extends WorkName>(
       link.onClose(() => reject(new UserError('The compute process stopped unexpectedly; the project is as it was.')));
       link.onMessage((message) => {
         if (message.type === 'progress') control?.onProgress(message.progress);
+        else if (message.type === 'run') control?.onRun?.(message.run);
         else if (message.type === 'done') resolve(message.output);
         else reject(new UserError(message.error));
       });
-      link.send({ type: 'start', name, input });
+      link.send({ type: 'start', name, input, dataFolder });
     });
     control?.signal.throwIfAborted();
     return output as Work[Name]['output'];

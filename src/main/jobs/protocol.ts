@@ -1,7 +1,7 @@
-import type { EvaluationRequest } from '../../ml/evaluation/replay';
+import type { EvaluationRequest, Run } from '../../ml/evaluation/experiment';
 import type { TrainingRequest } from '../../ml/models/registry';
 import type { Evaluation } from '../../shared/evaluation';
-import type { BackendInUse, TrainedModel } from '../../shared/ranking';
+import type { BackendInUse, TrainedModel } from '../../shared/models';
 import type { Progress } from '../../shared/task';
 
 /** The work that the compute process does. */
@@ -13,10 +13,13 @@ export interface Work {
 
 export type WorkName = keyof Work;
 
-export type ToCompute = { type: 'start'; name: WorkName; input: unknown } | { type: 'cancel' };
+export type ToCompute = { type: 'start'; name: WorkName; input: unknown; dataFolder: string } | { type: 'cancel' };
 
 export type FromCompute =
-  { type: 'progress'; progress: Progress } | { type: 'done'; output: unknown } | { type: 'failed'; error: string };
+  | { type: 'progress'; progress: Progress }
+  | { type: 'run'; run: Run }
+  | { type: 'done'; output: unknown }
+  | { type: 'failed'; error: string };
 
 /** One end of the link to or from a compute process, whichever host made it. */
 export interface Link<Outgoing, Incoming> {

@@ -139,6 +139,9 @@ export const MIGRATIONS: string[] = [
     bytes blob not null,
     primary key (model, name)
   ) strict;
+
+  -- The finished parts of evaluations, so that a long one resumes where it stopped.
+  create table run (historyRevision integer not null, experiment text not null, result text not null) strict;
   `,
 ];
 

@@ -71,6 +71,13 @@ export function readMirror(db: Database): MirroredBug[] {
   return [...bugs.values()];
 }
 
+/** By bug id, the text of its comments. */
+export function commentTexts(db: Database): Map<string, string> {
+  const select = `select id, substr(group_concat(text, char(10) order by position), 1, ${LONGEST_DESCRIPTION})
+    from comment join bug on key = bug group by bug`;
+  return new Map(db.prepare<[], [string, string]>(select).raw().all());
+}
+
 /** A stored bug as it reads today, for ranking. */
 export function reportLookup(db: Database): (id: string) => Report | undefined {
   const select = db.prepare<[string], Report>(

@@ -1,5 +1,4 @@
-import type { OperatingPoint } from '../../shared/evaluation';
-import type { ModelData, ModelName, TrainedModel, TrainingSummary } from '../../shared/ranking';
+import type { ModelData, ModelName, OperatingPoint, TrainedModel, TrainingSummary } from '../../shared/models';
 import { write } from './settings';
 import type { Database } from './sqlite';
 
@@ -36,6 +35,13 @@ export function findModel(db: Database, name: ModelName): StoredModel | undefine
     )
     .get(name);
   return row && { ...row, summary: JSON.parse(row.summary), precisionCurve: JSON.parse(row.precisionCurve) };
+}
+
+export function storedModels(db: Database, tokeniserVersion: number): string[] {
+  return db
+    .prepare<[number], string>('select name from model where tokeniserVersion = ?')
+    .pluck()
+    .all(tokeniserVersion);
 }
 
 export function readModelData(db: Database, name: ModelName): ModelData {

@@ -1,8 +1,11 @@
 import { z } from 'zod';
 import type { Evaluation } from '../../shared/evaluation';
+import { modelNameSchema } from '../../shared/models';
 import { preferencesSchema } from '../../shared/queue';
 import { syncStateSchema } from '../../shared/sync';
 import type { Database } from './sqlite';
+
+const evaluation = z.custom<Evaluation | null>((value) => Array.isArray(Object(value).models)).catch(null);
 
 /** A value that is absent or unreadable falls back to its default. */
 const SETTINGS = {
@@ -20,7 +23,10 @@ const SETTINGS = {
     .catch(null),
   lastActivity: z.number().nullable().catch(null),
   bugCount: z.int().catch(0),
-  evaluation: z.custom<Evaluation | null>((value) => Array.isArray(Object(value).models)).catch(null),
+  /** The last replay of the model in use, and the last evaluation of any kind. */
+  evaluation,
+  experiment: evaluation,
+  modelInUse: modelNameSchema.nullable().catch(null),
   sync: syncStateSchema.nullable().catch(null),
   preferences: preferencesSchema.catch(preferencesSchema.parse({})),
   /** Bugs changed after this time, on the tracker's clock, belong to the current meeting. */

@@ -1,13 +1,18 @@
-import type { OperatingPoint } from '../../shared/evaluation';
 import type { History, Report } from '../../shared/history';
-import type { BackendInUse, Candidate, Explanation, ModelData } from '../../shared/ranking';
+import type { BackendInUse, ModelCost, ModelData, OperatingPoint, TrainingOptions } from '../../shared/models';
+import type { Candidate, Explanation } from '../../shared/ranking';
 import type { Task } from '../../shared/task';
 import type { Random } from '../random';
+import type { Runtime } from '../runtime';
+import type { LoopResult } from '../tensor/training-loop';
 
 export interface TrainingContext {
   task: Task;
   random: Random;
-  epochs: number | undefined;
+  options: TrainingOptions;
+  runtime: Runtime;
+  /** Set by a protocol that fixes the share of fixes to validate on, and never learn. */
+  validationShare: number | undefined;
   /** The adviser's held-out rankings; empty if there is no adviser. */
   advice: Map<string, Candidate[]>;
   /** Starts the tensor back end that the lead chose. A model without tensors never calls it. */
@@ -17,8 +22,8 @@ export interface TrainingContext {
 export interface Fit {
   data: ModelData;
   examples: number;
-  epochs: number;
-  epochSeconds: number;
+  loop: Omit<LoopResult, 'bestEpoch'>;
+  cost: ModelCost;
   precisionCurve?: OperatingPoint[];
 }
 
@@ -35,15 +40,15 @@ export interface Ranker {
   explain(report: Report, logins: string[]): Promise<Explanation[]>;
   /** Replaces the assignments that count as evidence, for a model that can use them. */
   setAssignments?(assignments: Assignment[]): void;
-  dispose?(): void;
 }
 
 export interface Source {
   data: ModelData;
   /** It may have grown since `data` was trained. */
   history: History;
-  /** Loads the model that this one can consult, if that is trained. */
-  loadAdviser?: (() => Promise<Ranker>) | undefined;
+  runtime: Runtime;
+  /** The model that this one can consult, if that is trained. */
+  adviser?: { title: string; load(): Promise<Ranker> } | undefined;
 }
 
 export interface Model {

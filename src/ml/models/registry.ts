@@ -1,24 +1,61 @@
 import type { History } from '../../shared/history';
-import type { Candidate, ModelData, ModelName, TrainedModel, TrainingOptions } from '../../shared/ranking';
+import type { ModelData, ModelName, TrainedModel, TrainingOptions } from '../../shared/models';
+import type { Candidate } from '../../shared/ranking';
 import type { Task } from '../../shared/task';
 import { seededRandom } from '../random';
-import { type NativeLoader, startBackend } from '../tensor/backends';
+import type { Runtime } from '../runtime';
+import { startBackend } from '../tensor/backends';
 import { TOKENISER_VERSION } from '../text/tokens';
+import type { Architecture } from './atten-crnn/network';
+import type { Ablation } from './cbt-mf/model';
 import type { Model, Ranker, Source } from './model';
 import { activePeople } from './team';
 
 interface Entry {
   /** Loaded on demand, so that a command pays for TensorFlow.js only when it uses it. */
-  code(): Promise<{ model: Model }>;
-  needsTraining: boolean;
+  code(): Promise<Model>;
+  /** It is read straight from the history. */
+  isAlwaysReady?: boolean;
   /** A model whose ranking this one can take as evidence. */
   adviser?: ModelName;
+  needsAdviser?: boolean;
 }
 
+const from = (module: () => Promise<{ model: Model }>): Entry => ({ code: async () => (await module()).model });
+const network = (architecture: Architecture): Entry => ({
+  code: async () => (await import('./atten-crnn/model')).withArchitecture(architecture),
+});
+const cbtMf = (without?: Ablation): Entry => ({ code: async () => (await import('./cbt-mf/model')).cbtMf(without) });
+const fusion = from(() => import('./fusion/model'));
+
 export const MODELS: Record<ModelName, Entry> = {
-  fusion: { code: () => import('./fusion/model'), needsTraining: true, adviser: 'atten-crnn' },
-  recent: { code: () => import('./recent/model'), needsTraining: false },
-  'atten-crnn': { code: () => import('./atten-crnn/model'), needsTraining: true },
+  fusion: { ...fusion, adviser: 'atten-crnn' },
+  'fusion-bert': { ...fusion, adviser: 'bert', needsAdviser: true },
+  recent: { ...from(() => import('./recent/model')), isAlwaysReady: true },
+  cnn: network({ text: 'plain' }),
+  lstm: network({ sequence: 'plain' }),
+  bilstm: network({ sequence: 'plain', isBidirectional: true }),
+  crnn: network({ text: 'plain', sequence: 'plain' }),
+  'atten-cnn': network({ text: 'channel' }),
+  'atten-lstm': network({ sequence: 'channel' }),
+  'atten-bilstm': network({ sequence: 'channel', isBidirectional: true }),
+  'atten-crnn': network({ text: 'channel', sequence: 'plain' }),
+  'atten-crnn-sequence': network({ text: 'plain', sequence: 'channel' }),
+  'atten-crnn-both': network({ text: 'channel', sequence: 'channel' }),
+  'atten-crnn-spatial': network({ text: 'spatial', sequence: 'plain' }),
+  'atten-crnn-self': network({ text: 'self', sequence: 'plain' }),
+  'cbt-mf': cbtMf(),
+  'cbt-mf-no-text': cbtMf('text'),
+  'cbt-mf-no-graph': cbtMf('graph'),
+  'cbt-mf-no-sampling': cbtMf('sampling'),
+  cbr: from(() => import('./cbr/model')),
+  'dbrnn-a': from(() => import('./dbrnn-a/model')),
+  grcnn: from(() => import('./grcnn/model')),
+  bert: from(() => import('./bert/model')),
+  lightgcn: from(() => import('./lightgcn/model')),
+  ncf: from(() => import('./ncf/model')),
+  sgl: from(() => import('./sgl/model')),
+  cbcf: from(() => import('./cbcf/model')),
 };
 
 export const NO_DATA: ModelData = { settings: null, arrays: {} };
@@ -27,50 +64,44 @@ export interface TrainingRequest extends TrainingOptions {
   model: ModelName;
   history: History;
   adviserData?: ModelData | undefined;
+  validationShare?: number | undefined;
 }
 
 async function adviceFor({ model, adviserData }: TrainingRequest): Promise<Map<string, Candidate[]>> {
   const { adviser } = MODELS[model];
   if (!adviser || !adviserData) return new Map();
-  return (await MODELS[adviser].code()).model.heldOutRankings?.(adviserData) ?? new Map();
+  return (await MODELS[adviser].code()).heldOutRankings?.(adviserData) ?? new Map();
 }
 
-export async function trainModel(
-  request: TrainingRequest,
-  task: Task,
-  loadNative: NativeLoader,
-): Promise<TrainedModel> {
+export async function trainModel(request: TrainingRequest, task: Task, runtime: Runtime): Promise<TrainedModel> {
   const started = performance.now();
-  const { model } = await MODELS[request.model].code();
+  const model = await MODELS[request.model].code();
   // A back end that was asked for by name must load, even for a model that will not use it.
-  if (request.backend === 'native') await startBackend('native', loadNative);
+  if (request.backend !== 'auto' && request.backend !== 'wasm') await startBackend(request.backend, runtime);
   let backend: TrainedModel['summary']['backend'] = 'none';
-  const {
-    data,
-    examples,
-    epochs,
-    epochSeconds,
-    precisionCurve = [],
-  } = await model.train(request.history, {
+  const { data, examples, loop, cost, precisionCurve } = await model.train(request.history, {
     task,
+    runtime,
     random: seededRandom(request.seed),
-    epochs: request.epochs,
+    options: request,
+    validationShare: request.validationShare,
     advice: await adviceFor(request),
     async startBackend() {
-      const inUse = await startBackend(request.backend, loadNative);
+      const inUse = await startBackend(request.backend, runtime);
       backend = inUse.name;
       return inUse;
     },
   });
+  const { epochs, losses } = loop;
   const seconds = (performance.now() - started) / 1000;
-  const bugsPerSecond = epochs > 0 ? (examples * epochs) / epochSeconds : 0;
+  const bugsPerSecond = epochs > 0 ? (examples * epochs) / loop.seconds : 0;
   const summary = { model: request.model, backend, examples, epochs, seconds, bugsPerSecond };
-  return { summary, tokeniserVersion: TOKENISER_VERSION, data, precisionCurve };
+  return { summary, tokeniserVersion: TOKENISER_VERSION, data, precisionCurve: precisionCurve ?? [], cost, losses };
 }
 
 /** A model's ranker, held to what every ranking promises: active people only, best first. */
 export async function loadRanker(name: ModelName, source: Source): Promise<Required<Ranker>> {
-  const ranker = await (await MODELS[name].code()).model.load(source);
+  const ranker = await (await MODELS[name].code()).load(source);
   const active = activePeople(source.history);
   let assigned = new Set<string>();
   const nonPeople = new Set(source.history.nonPeople);
@@ -90,6 +121,5 @@ export async function loadRanker(name: ModelName, source: Source): Promise<Requi
       assigned = new Set(assignments.map(({ login }) => login));
       ranker.setAssignments?.(assignments);
     },
-    dispose: () => ranker.dispose?.(),
   };
 }

@@ -8,7 +8,7 @@ export interface Gradient {
   weights: Float32Array;
   values: Float32Array;
   /** When given, `values` holds these rows of `weights` alone, and no other row moves. */
-  rows?: Int32Array;
+  rows?: Int32Array | undefined;
 }
 
 export class Adam {

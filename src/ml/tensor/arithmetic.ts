@@ -53,3 +53,10 @@ export function addScaled(
   }
   for (; i < targetStart + length; i++, j++) target[i] += scale * source[j];
 }
+
+/** Takes the mean row from every row, in place. */
+export function centreRows(matrix: Float32Array, width: number): void {
+  const mean = new Float32Array(width);
+  for (let row = 0; row < matrix.length; row += width) addScaled(mean, 0, matrix, row, width, width / matrix.length);
+  for (let row = 0; row < matrix.length; row += width) addScaled(matrix, row, mean, 0, width, -1);
+}

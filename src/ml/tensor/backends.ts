@@ -1,8 +1,6 @@
 import { messageOf, UserError } from '../../shared/errors';
-import type { BackendChoice, BackendInUse } from '../../shared/ranking';
-
-/** Registers native TensorFlow with TensorFlow.js, or throws. Only a host knows how. */
-export type NativeLoader = () => void;
+import type { BackendChoice, BackendInUse } from '../../shared/models';
+import type { Runtime } from '../runtime';
 
 let isStarted = false;
 
@@ -20,11 +18,11 @@ export async function ensureBackend(): Promise<void> {
   if (!isStarted) await activate('wasm');
 }
 
-export async function startBackend(choice: BackendChoice, loadNative: NativeLoader): Promise<BackendInUse> {
+export async function startBackend(choice: BackendChoice, runtime: Runtime): Promise<BackendInUse> {
   let reason = 'It was asked for.';
   if (choice !== 'wasm') {
     try {
-      loadNative();
+      runtime.loadNative();
       await activate('tensorflow');
       return { name: 'native', reason: 'Native TensorFlow is installed and loads.' };
     } catch (error) {

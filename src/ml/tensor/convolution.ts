@@ -1,20 +1,35 @@
 import * as tf from '@tensorflow/tfjs';
+import { range } from '../../shared/collections';
 import { addScaled } from './arithmetic';
 import { fused, valuesOf } from './ops';
+import type { Pooled } from './runs';
+import { type SparseRow, sparseOf, sparseProduct, startsOf } from './sparse';
 
-export interface PooledConvolution {
-  /** [sequence, filter]: each filter's highest response. */
-  pooled: tf.Tensor2D;
-  /** [sequence, filter]: where the window with that response starts. */
-  winners: Int32Array;
-}
+/** A sequence shorter than the filter has one window, whose missing words count as zero. */
+const windowsIn = (words: Int32Array, width: number): number => Math.max(1, words.length - width + 1);
 
 /**
- * A convolution and its maximum over positions, from words already multiplied by the filters.
- * `projected` is [distinct word, tap × filter], so a window's response is a sum of `width` rows.
- * A sequence shorter than the filter has one window, whose missing words count as zero.
+ * A convolution from words already multiplied by the filters: [window, filter], in a run for each sequence.
+ * `projected` is [distinct word, tap × filter], so a window's response is a sum of `width` stretches of it.
  */
-export function convolveAndPool(projected: tf.Tensor2D, sequences: Int32Array[], width: number): PooledConvolution {
+export function convolve(
+  projected: tf.Tensor2D,
+  sequences: Int32Array[],
+  width: number,
+): { responses: tf.Tensor2D; starts: Int32Array } {
+  const windows = sequences.flatMap((words) =>
+    range(windowsIn(words, width)).map(
+      (start): SparseRow => Array.from(words.subarray(start, start + width), (word, tap) => [word * width + tap, 1]),
+    ),
+  );
+  return {
+    responses: sparseProduct(sparseOf(windows), tf.reshape(projected, [projected.shape[0] * width, -1])),
+    starts: startsOf(sequences.map((words) => windowsIn(words, width))),
+  };
+}
+
+/** The maximum of `convolve` over each sequence, without ever holding the responses. */
+export function convolveAndPool(projected: tf.Tensor2D, sequences: Int32Array[], width: number): Pooled {
   const stride = projected.shape[1];
   const filters = stride / width;
   const winners = new Int32Array(sequences.length * filters);
@@ -25,7 +40,7 @@ export function convolveAndPool(projected: tf.Tensor2D, sequences: Int32Array[],
     const response = new Float32Array(filters);
     sequences.forEach((words, sequence) => {
       const row = sequence * filters;
-      for (let start = 0; start <= Math.max(0, words.length - width); start++) {
+      for (let start = 0; start < windowsIn(words, width); start++) {
         response.fill(0);
         for (let tap = 0; tap < Math.min(width, words.length); tap++) {
           addScaled(response, 0, responses, words[start + tap] * stride + tap * filters, filters, 1);
@@ -59,5 +74,5 @@ export function convolveAndPool(projected: tf.Tensor2D, sequences: Int32Array[],
     value: tf.tensor2d(forward(), [sequences.length, filters]),
     gradients: (upstream) => [tf.tensor2d(backward(valuesOf(upstream)), projected.shape)],
   }));
-  return { pooled, winners };
+  return { pooled, winners: tf.tensor2d(Float32Array.from(winners), pooled.shape) };
 }

@@ -1,6 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { addScaled, sigmoid, tanh } from './arithmetic';
 import { fused, multiplyRows, productOfTransposed, tidily, valuesOf } from './ops';
+import { startsOf } from './sparse';
 
 /** One time step of the sequences that are still running, longest first. */
 interface Step {
@@ -8,8 +9,7 @@ interface Step {
   gates: Float32Array;
   cells: Float32Array;
   outputs: Float32Array;
-  /** For each row, the unit with the highest output. */
-  peaks: Int32Array;
+  rows: number;
 }
 
 /** Steps are joined into blocks of about this many rows for the recurrent weights' gradient. */
@@ -25,9 +25,7 @@ function activate(
 ): Step {
   const cells = new Float32Array(words.length * units);
   const outputs = new Float32Array(words.length * units);
-  const peaks = new Int32Array(words.length);
   for (let row = 0; row < words.length; row++) {
-    let highest = Number.NEGATIVE_INFINITY;
     for (let unit = 0; unit < units; unit++) {
       const gate = row * 4 * units + unit;
       const word = words[row] * 4 * units + unit;
@@ -36,31 +34,26 @@ function activate(
       const candidate = tanh(gates[gate + 2 * units] + projected[word + 2 * units]);
       const exposure = sigmoid(gates[gate + 3 * units] + projected[word + 3 * units]);
       const cell = forget * previousCells[row * units + unit] + input * candidate;
-      const output = exposure * tanh(cell);
       gates[gate] = input;
       gates[gate + units] = forget;
       gates[gate + 2 * units] = candidate;
       gates[gate + 3 * units] = exposure;
       cells[row * units + unit] = cell;
-      outputs[row * units + unit] = output;
-      if (output > highest) {
-        highest = output;
-        peaks[row] = unit;
-      }
+      outputs[row * units + unit] = exposure * tanh(cell);
     }
   }
-  return { gates, cells, outputs, peaks };
+  return { gates, cells, outputs, rows: words.length };
 }
 
 /** Overwrites the step's gates with their gradients, and carries `cellGradients` one step back. */
 function differentiate(
-  { gates, cells, peaks }: Step,
+  { gates, cells, rows }: Step,
   previousCells: Float32Array,
   outputGradients: Float32Array,
   cellGradients: Float32Array,
   units: number,
 ): void {
-  for (let row = 0; row < peaks.length; row++) {
+  for (let row = 0; row < rows; row++) {
     for (let unit = 0; unit < units; unit++) {
       const gate = row * 4 * units + unit;
       const at = row * units + unit;
@@ -81,13 +74,13 @@ function differentiate(
 
 /** The sum over steps of (previous output)ᵀ × (gate gradients). */
 function recurrentGradient(steps: Step[], units: number): tf.Tensor2D {
-  const capacity = BLOCK_ROWS + (steps[0]?.peaks.length ?? 0);
+  const capacity = BLOCK_ROWS + (steps[0]?.rows ?? 0);
   const outputs = new Float32Array(capacity * units);
   const gates = new Float32Array(capacity * 4 * units);
   const total = new Float32Array(units * 4 * units);
   let filled = 0;
   for (let time = 1; time < steps.length; time++) {
-    const rows = steps[time].peaks.length;
+    const { rows } = steps[time];
     outputs.set(steps[time - 1].outputs.subarray(0, rows * units), filled * units);
     gates.set(steps[time].gates, filled * 4 * units);
     filled += rows;
@@ -102,15 +95,16 @@ function recurrentGradient(steps: Step[], units: number): tf.Tensor2D {
 }
 
 /**
- * Runs an LSTM and keeps the highest output of each step: [sequence, position], zero past the end.
- * `projected` is [distinct word, 4 × unit]: the words times the input weights, plus the bias.
+ * Runs an LSTM and gives [position, unit], in a run for each sequence, and a last row of zeros so
+ * that it is never empty. `projected` is [distinct word, 4 × unit]: the inputs times their weights, plus the bias.
  */
-export function lstmStepMaxima(
+export function runLstm(
   projected: tf.Tensor2D,
   recurrent: tf.Tensor2D,
   sequences: Int32Array[],
-  positions: number,
-): tf.Tensor2D {
+): { outputs: tf.Tensor2D; starts: Int32Array } {
+  const starts = startsOf(sequences.map(({ length }) => length));
+  const rows = starts[sequences.length] + 1;
   const [units] = recurrent.shape;
   // Longest first, so that the sequences still running at any step are the first rows.
   const order = [...sequences.keys()].sort((a, b) => sequences[b].length - sequences[a].length);
@@ -120,7 +114,7 @@ export function lstmStepMaxima(
 
   function forward(): Float32Array {
     const inputs = valuesOf(projected);
-    const maxima = new Float32Array(sequences.length * positions);
+    const outputs = new Float32Array(rows * units);
     for (let time = 0; time < sequences[order[0]].length; time++) {
       const running = runningAt(time);
       const previous: Step | undefined = steps[time - 1];
@@ -130,11 +124,11 @@ export function lstmStepMaxima(
       const words = running.map((sequence) => sequences[sequence][time]);
       const step = activate(gates, inputs, words, previous?.cells ?? zeros, units);
       running.forEach((sequence, row) => {
-        maxima[sequence * positions + time] = step.outputs[row * units + step.peaks[row]];
+        outputs.set(step.outputs.subarray(row * units, (row + 1) * units), (starts[sequence] + time) * units);
       });
       steps.push(step);
     }
-    return maxima;
+    return outputs;
   }
 
   function backward(upstream: Float32Array, transposed: tf.Tensor2D): tf.Tensor2D[] {
@@ -145,7 +139,7 @@ export function lstmStepMaxima(
       const step = steps[time];
       const running = runningAt(time);
       running.forEach((sequence, row) => {
-        outputGradients[row * units + step.peaks[row]] += upstream[sequence * positions + time];
+        addScaled(outputGradients, row * units, upstream, (starts[sequence] + time) * units, units, 1);
       });
       differentiate(step, steps[time - 1]?.cells ?? zeros, outputGradients, cellGradients, units);
       running.forEach((sequence, row) => {
@@ -156,8 +150,9 @@ export function lstmStepMaxima(
     return [tf.tensor2d(wordGradients, projected.shape), recurrentGradient(steps, units)];
   }
 
-  return fused([projected, recurrent], [recurrent], () => ({
-    value: tf.tensor2d(forward(), [sequences.length, positions]),
+  const outputs = fused([projected, recurrent], [recurrent], () => ({
+    value: tf.tensor2d(forward(), [rows, units]),
     gradients: (upstream, [saved]) => backward(valuesOf(upstream), tf.transpose(saved)),
   }));
+  return { outputs, starts };
 }

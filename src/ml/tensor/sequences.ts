@@ -1,4 +1,4 @@
-import { getOrCreate } from '../../shared/collections';
+import { getOrCreate, range } from '../../shared/collections';
 
 /** A batch of word sequences with no padding, in which each distinct word is listed once. */
 export interface PackedSequences {
@@ -13,6 +13,16 @@ export function packSequences(sequences: Int32Array[]): PackedSequences {
   const packed = sequences.map((sequence) => sequence.map((word) => getOrCreate(slots, word, () => slots.size)));
   // A batch of empty reports still needs a row, because tensors cannot be empty.
   return { words: slots.size > 0 ? Int32Array.from(slots.keys()) : Int32Array.of(0), sequences: packed };
+}
+
+export function splitRows(matrix: Float32Array, width: number): Float32Array[] {
+  return range(matrix.length / width).map((row) => matrix.subarray(row * width, (row + 1) * width));
+}
+
+export function joinRows(rows: ArrayLike<number>[]): Float32Array {
+  const matrix = new Float32Array(rows.length * (rows[0]?.length ?? 0));
+  for (const [n, row] of rows.entries()) matrix.set(row, n * row.length);
+  return matrix;
 }
 
 export function gatherRows(matrix: Float32Array, width: number, rows: Int32Array): Float32Array {

@@ -3,7 +3,7 @@ import { findTemplateLines } from './layout';
 import { TextIndex } from './text-index';
 
 /** Roughly how many words are indexed. Older bugs say little of today's team, and would cost seconds. */
-const WORD_BUDGET = Number(process.env.WB ?? 1_500_000);
+const WORD_BUDGET = 1_500_000;
 const REPORTS_SEARCHED_FOR_TEMPLATES = 3000;
 
 /** The part of a history that is recent enough to consult, and its text index. */

@@ -1,6 +1,6 @@
 import { sum } from '../../shared/collections';
 import { type Random, shuffled, uniformArray } from '../random';
-import { addScaled, dot, sigmoid } from '../tensor/arithmetic';
+import { addScaled, centreRows, dot, sigmoid } from '../tensor/arithmetic';
 
 const WINDOW = 5;
 const NEGATIVES = 5;
@@ -83,10 +83,8 @@ export async function trainWord2vec(documents: Int32Array[], options: Word2vecOp
 
 /** Removes the direction that all words share and gives each the same length, in place. */
 export function standardiseVectors(vectors: Float32Array, width: number, length: number): void {
-  const mean = new Float32Array(width);
-  for (let row = 0; row < vectors.length; row += width) addScaled(mean, 0, vectors, row, width, width / vectors.length);
+  centreRows(vectors, width);
   for (let row = 0; row < vectors.length; row += width) {
-    addScaled(vectors, row, mean, 0, width, -1);
     const scale = length / (Math.sqrt(dot(vectors, row, vectors, row, width)) + 1e-12);
     for (let i = row; i < row + width; i++) vectors[i] *= scale;
   }

@@ -1,7 +1,6 @@
-import '@mantine/charts/styles.css';
 import { Button, Container, Group, NativeSelect, Paper, Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { MODEL_TITLES } from '../../shared/ranking';
+import { titleOf } from '../../shared/models';
 import type { Job, ProjectStatus } from '../../shared/views';
 import { counted, percent } from '../../shared/wording';
 import { act, useCore } from '../client/core';
@@ -41,10 +40,13 @@ function Target({ project: { preferences, operatingPoint, readyModels } }: { pro
 export default function AccuracyScreen({ project, jobs }: { project: ProjectStatus; jobs: Job[] }): ReactNode {
   const { data: evaluation } = useCore('evaluation', {});
   const running = jobs.find(({ kind, outcome }) => kind === 'evaluation' && !outcome);
+  const judged = project.readyModels.includes('fusion') ? project.defaultModel : 'fusion';
   const measure = running ? (
     <JobProgress job={running} />
   ) : (
-    <Button onClick={() => act('startEvaluation', {})}>{evaluation ? 'Measure again' : 'Measure'}</Button>
+    <Button onClick={() => act('startEvaluation', { models: [judged, 'recent'] })}>
+      {evaluation ? 'Measure again' : 'Measure'}
+    </Button>
   );
   const [first] = evaluation?.models ?? [];
   return (
@@ -67,7 +69,7 @@ export default function AccuracyScreen({ project, jobs }: { project: ProjectStat
           <>
             <Text size="sm">
               Replayed on {counted(first.handedOver.bugs, 'bug')} that someone other than the reporter fixed,{' '}
-              {MODEL_TITLES[first.model]} had the fixer first <b>{percent(first.handedOver.top[0])}</b> of the time, and
+              {titleOf(first.model)} had the fixer first <b>{percent(first.handedOver.top[0])}</b> of the time, and
               among its five <b>{percent(first.handedOver.top[4])}</b> of the time. It never saw anything from after the
               point it was ranking at.
             </Text>

@@ -1,39 +1,18 @@
 import { BarChart, LineChart } from '@mantine/charts';
-import { Paper, SimpleGrid, Text } from '@mantine/core';
+import { SimpleGrid } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { type Accuracy, DEEPEST_RANK, type ModelEvaluation } from '../../shared/evaluation';
-import { MODEL_TITLES } from '../../shared/ranking';
+import { titleOf } from '../../shared/models';
 import { counted, percent } from '../../shared/wording';
 import { formatDate } from '../format';
+import { ChartCard, COLOURS, SHARE_AXIS, SHARE_CHART } from './ChartCard';
 
-/** From the Okabe–Ito palette. */
-const COLOURS = ['#2b93cf', '#e69f00', '#009e73'];
-const SHARE_AXIS = { domain: [0, 1], ticks: [0, 0.25, 0.5, 0.75, 1] };
 const NUMERIC_X = { ...SHARE_AXIS, type: 'number' as const, tickFormatter: (share: number): string => percent(share) };
-const COMMON = {
-  h: 210,
-  valueFormatter: (share: number): string => percent(share),
-  yAxisProps: { ...SHARE_AXIS, width: 44 },
-};
-
-function Card({ title, note, children }: { title: string; note: string; children: ReactNode }): ReactNode {
-  return (
-    <Paper component="figure" withBorder p="sm" m={0}>
-      <Text component="figcaption" size="sm" mb="xs">
-        <b>{title}</b>
-        <Text span display="block" size="xs" c="dimmed">
-          {note}
-        </Text>
-      </Text>
-      {children}
-    </Paper>
-  );
-}
 
 export function Charts({ models, targetPrecision }: { models: ModelEvaluation[]; targetPrecision: number }): ReactNode {
   const [first] = models;
-  const series = models.map(({ model }, n) => ({ name: model, label: MODEL_TITLES[model], color: COLOURS[n] }));
-  const compared = { ...COMMON, series, dataKey: 'label', withLegend: true, legendProps: { height: 30 } };
+  const series = models.map(({ model }, n) => ({ name: model, label: titleOf(model), color: COLOURS[n] }));
+  const compared = { ...SHARE_CHART, series, dataKey: 'label', withLegend: true, legendProps: { height: 30 } };
   const point = (label: string, valueIn: (evaluation: ModelEvaluation) => number): Record<string, string | number> => ({
     label,
     ...Object.fromEntries(models.map((evaluation) => [evaluation.model, valueIn(evaluation)])),
@@ -55,18 +34,21 @@ export function Charts({ models, targetPrecision }: { models: ModelEvaluation[];
 
   return (
     <SimpleGrid cols={2} spacing="sm">
-      <Card title="Handed-over bugs" note={`If not the reporter, who? ${counted(first.handedOver.bugs, 'bug')}.`}>
+      <ChartCard title="Handed-over bugs" note={`If not the reporter, who? ${counted(first.handedOver.bugs, 'bug')}.`}>
         {topK(({ handedOver }) => handedOver)}
-      </Card>
-      <Card title="All fixed bugs" note={`Those that the reporter fixed included. ${counted(first.all.bugs, 'bug')}.`}>
+      </ChartCard>
+      <ChartCard
+        title="All fixed bugs"
+        note={`Those that the reporter fixed included. ${counted(first.all.bugs, 'bug')}.`}
+      >
         {topK(({ all }) => all)}
-      </Card>
-      <Card
+      </ChartCard>
+      <ChartCard
         title="Precision against coverage"
         note="Suggesting for only the surest share of bugs (across), how often the first candidate is right (up)."
       >
         <LineChart
-          {...COMMON}
+          {...SHARE_CHART}
           data={first.precisionCurve}
           dataKey="coverage"
           xAxisProps={NUMERIC_X}
@@ -83,13 +65,13 @@ export function Charts({ models, targetPrecision }: { models: ModelEvaluation[];
             },
           ]}
         />
-      </Card>
-      <Card
+      </ChartCard>
+      <ChartCard
         title="Calibration"
         note={`The stated chance (across) against how often it came true (up). The mean gap from the dashed ideal is ${(100 * first.calibrationError).toFixed(1)} points.`}
       >
         <LineChart
-          {...COMMON}
+          {...SHARE_CHART}
           data={first.calibration.map(({ stated, actual }) => ({ stated, actual, ideal: stated }))}
           dataKey="stated"
           xAxisProps={NUMERIC_X}
@@ -98,18 +80,21 @@ export function Charts({ models, targetPrecision }: { models: ModelEvaluation[];
           series={[{ name: 'ideal', color: 'gray.6', strokeDasharray: '4 4' }, alone('actual', 'Came true')]}
           lineProps={({ name }) => (name === 'ideal' ? { dot: false } : {})}
         />
-      </Card>
-      <Card title="Over time" note="Top-1 on the handed-over bugs after each cut-off.">
+      </ChartCard>
+      <ChartCard title="Over time" note="Top-1 on the handed-over bugs after each cut-off.">
         <BarChart
           {...compared}
           withBarValueLabel
           data={first.overTime.map(({ cutOff }, n) => point(formatDate(cutOff), ({ overTime }) => overTime[n].top[0]))}
         />
-      </Card>
-      <Card title="By component" note="Top-1 on handed-over bugs, in the busiest components, with the number of bugs.">
+      </ChartCard>
+      <ChartCard
+        title="By component"
+        note="Top-1 on handed-over bugs, in the busiest components, with the number of bugs."
+      >
         <BarChart
           {...compared}
-          h={Math.max(COMMON.h, 60 + 24 * first.byComponent.length)}
+          h={Math.max(SHARE_CHART.h, 60 + 24 * first.byComponent.length)}
           orientation="vertical"
           xAxisProps={NUMERIC_X}
           yAxisProps={{ width: 220, interval: 0 }}
@@ -120,7 +105,7 @@ export function Charts({ models, targetPrecision }: { models: ModelEvaluation[];
             ),
           )}
         />
-      </Card>
+      </ChartCard>
     </SimpleGrid>
   );
 }

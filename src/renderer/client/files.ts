@@ -32,3 +32,9 @@ export function pickFiles(kind: PickKind): Promise<boolean> {
     else await takePaths(paths);
   });
 }
+
+export function download(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}

@@ -4,6 +4,7 @@ import { calendarDay } from '../../shared/time';
 import type { ExportFormat, ProjectStatus } from '../../shared/views';
 import { counted } from '../../shared/wording';
 import { attempt, call, useCore } from '../client/core';
+import { download } from '../client/files';
 import { CommandButton } from '../commands/CommandButton';
 
 const FILES: { format: ExportFormat; label: string; extension: string }[] = [
@@ -11,12 +12,6 @@ const FILES: { format: ExportFormat; label: string; extension: string }[] = [
   { format: 'json', label: 'Save JSON', extension: 'json' },
   { format: 'minutes', label: 'Save minutes', extension: 'md' },
 ];
-
-function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  URL.revokeObjectURL(href);
-}
 
 function AssignLinks(): ReactNode {
   const { data: links, error } = useCore('assignLinks', {});

@@ -19,6 +19,7 @@ import { ThemeToggle } from './ThemeToggle';
 
 // The charts are most of the bundle, and the queue should not wait for them.
 const AccuracyScreen = lazy(() => import('../accuracy/AccuracyScreen'));
+const LabScreen = lazy(() => import('../lab/LabScreen'));
 
 export function ProjectWindow({ project, jobs }: { project: ProjectStatus; jobs: Job[] }): ReactNode {
   const [screen, setScreen] = useState<string | null>('Triage');
@@ -29,6 +30,7 @@ export function ProjectWindow({ project, jobs }: { project: ProjectStatus; jobs:
     showTeam: () => setScreen('Team'),
     showAccuracy: () => setScreen('Accuracy'),
     showLog: () => setScreen('Log'),
+    showLab: () => setScreen('Lab'),
     closeProject: () => act('closeProject', {}),
     undo: () => triage.turn('undo'),
     redo: () => triage.turn('redo'),
@@ -49,6 +51,7 @@ export function ProjectWindow({ project, jobs }: { project: ProjectStatus; jobs:
     Team: <TeamScreen section={teamSection} onSection={setTeamSection} onShowQueue={showQueue} />,
     Accuracy: <AccuracyScreen project={project} jobs={jobs} />,
     Log: <LogScreen project={project} />,
+    Lab: <LabScreen project={project} jobs={jobs} bugId={triage.currentId} />,
   };
   return (
     <Tabs className={classes.window} value={screen} onChange={setScreen} variant="pills" keepMounted={false}>

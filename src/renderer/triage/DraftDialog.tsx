@@ -2,7 +2,7 @@ import { Group, Modal, Select, Stack, Textarea, TextInput } from '@mantine/core'
 import { useDebouncedValue } from '@mantine/hooks';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import type { ModelName } from '../../shared/ranking';
+import type { ModelName } from '../../shared/models';
 import { call, useCore } from '../client/core';
 import { personItems, placeFrom, placeItems, placeValue } from '../dialogs/choices';
 import { Notice } from '../shell/Notice';

@@ -9,7 +9,7 @@ import { DecisionBar } from './deciding/DecisionBar';
 import { DecisionCommands } from './deciding/DecisionCommands';
 import { EmptyQueue } from './queue/EmptyQueue';
 import { QueuePane } from './queue/QueuePane';
-import { ModelPicker } from './ranking/ModelPicker';
+import { ModelPicker, modelsOnOffer } from './ranking/ModelPicker';
 import { Ranking, useExplained } from './ranking/Ranking';
 import { RelatedBugs } from './ranking/RelatedBugs';
 import { DecisionNotes } from './report/DecisionNotes';
@@ -50,7 +50,7 @@ export function TriageScreen({ project, jobs, triage }: TriageProps): ReactNode 
     select: () => triage.toggle(),
     selectAll: triage.toggleAll,
     nextCandidate: explained.next,
-    switchModel: () => triage.setModel(shownModel === project.defaultModel ? project.readyModels[1] : undefined),
+    switchModel: () => triage.setModel(shownModel === project.defaultModel ? modelsOnOffer(project)[1] : undefined),
     paste: () => setIsPasting(true),
   });
 

@@ -1,8 +1,8 @@
 import { keepPreviousData, type UseQueryResult } from '@tanstack/react-query';
 import { useRef, useState } from 'react';
 import type { Input } from '../../shared/api';
+import type { ModelName } from '../../shared/models';
 import { type QueueQuery, queueQuerySchema } from '../../shared/queue';
-import type { ModelName } from '../../shared/ranking';
 import type { BugDecision, QueueList } from '../../shared/views';
 import { attempt, call, coreQuery, queryClient, useCore } from '../client/core';
 

@@ -1,8 +1,7 @@
 import { requests, type ValidInput } from '../../../shared/api';
-import { MODEL_TITLES } from '../../../shared/ranking';
+import { titleOf } from '../../../shared/models';
 import { createTask } from '../../../shared/task';
 import { getSetting } from '../../store/settings';
-import type { Host } from '../host';
 import type { JobBoard } from '../job-board';
 import type { Project } from '../project';
 import { forecastsAreStale, refreshForecasts } from './forecasting';
@@ -15,23 +14,20 @@ export class Upkeep {
   /** What Fusion was last asked to learn, so that a failure or a cancel is not tried over and over. */
   private attempted = '';
 
-  constructor(
-    private readonly jobs: JobBoard,
-    private readonly host: Host,
-  ) {}
+  constructor(private readonly jobs: JobBoard) {}
 
   startTraining(project: Project, options: ValidInput<'startTraining'>): { jobId: number } {
-    const title = `Training ${MODEL_TITLES[options.model]}`;
+    const title = `Training ${titleOf(options.model)}`;
     return this.thenCatchUp(
       project,
-      this.jobs.start('training', title, (control) => train(project, options, this.host.launchCompute, control)),
+      this.jobs.start('training', title, (control) => train(project, options, control)),
     );
   }
 
   /** A script says what it wants done, so this acts only for a person at the interface. */
   catchUp(project: Project): void {
-    if (!this.host.isInteractive || getSetting(project.db, 'bugCount') === 0) return;
-    if (this.jobs.isRunning('training', `Training ${MODEL_TITLES.fusion}`) || this.jobs.isRunning('forecast')) return;
+    if (!project.host.isInteractive || getSetting(project.db, 'bugCount') === 0) return;
+    if (this.jobs.isRunning('training', `Training ${titleOf('fusion')}`) || this.jobs.isRunning('forecast')) return;
     const needed = Math.max(project.historyRevision, usableModel(project, 'atten-crnn')?.revision ?? 0);
     const isCurrent = (usableModel(project, 'fusion')?.revision ?? 0) > needed;
     if (!isCurrent && this.attempted !== `${project.path} ${needed}`) {

@@ -1,158 +1,136 @@
 import * as tf from '@tensorflow/tfjs';
-import { type Random, uniformArray } from '../../random';
-import type { Gradient } from '../../tensor/adam';
-import { convolveAndPool } from '../../tensor/convolution';
-import { lstmStepMaxima } from '../../tensor/lstm';
-import { product, tidily, valuesOf } from '../../tensor/ops';
-import { gatherRows, packSequences } from '../../tensor/sequences';
+import { range } from '../../../shared/collections';
+import { convolve, convolveAndPool } from '../../tensor/convolution';
+import { attention, attentionShapes, dense, denseShapes, lstm, lstmShapes, rowMaxima } from '../../tensor/layers';
+import { product } from '../../tensor/ops';
+import type { Layers, Shapes } from '../../tensor/parameters';
+import { byPosition, maximumOverRuns } from '../../tensor/runs';
+import type { Branch, Network } from '../classifier/network';
+
+/** Atten-CRNN, its baselines and its ablations are all settings of this. */
+export interface Architecture {
+  /** The convolutions and their attention. */
+  text?: 'plain' | 'channel' | 'spatial' | 'self';
+  /** The LSTM and its attention. */
+  sequence?: 'plain' | 'channel';
+  isBidirectional?: boolean;
+}
 
 export interface Sizes {
   wordWidth: number;
-  filterWidths: number[];
   filters: number;
   units: number;
   positions: number;
-  people: number;
 }
 
-export const PAPER_SIZES: Omit<Sizes, 'people'> = {
-  wordWidth: 300,
-  filterWidths: [3, 4, 5],
-  filters: 150,
-  units: 150,
-  positions: 200,
-};
+const FILTER_WIDTHS = [3, 4, 5];
 
-/** `words` holds the word vectors; the other names are those of `layerShapes`. */
-export type Weights = Record<string, Float32Array>;
-export type Layers = Record<string, tf.Tensor2D>;
-
-export function featureCount({ filterWidths, filters, positions }: Sizes): number {
-  return filterWidths.length * filters + positions;
+/** One branch's weights and arithmetic. */
+interface Part {
+  features: number;
+  shapes: Shapes;
+  run(layers: Layers, sequences: Int32Array[]): Branch;
 }
 
-export function layerShapes(sizes: Sizes): Record<string, [number, number]> {
-  const { wordWidth, filters, units, people } = sizes;
-  const shapes: Record<string, [number, number]> = {
-    lstmInput: [wordWidth, 4 * units],
-    lstmRecurrent: [units, 4 * units],
-    lstmBias: [1, 4 * units],
-    output: [featureCount(sizes), people],
-    outputBias: [1, people],
+/** Channel attention: v ⊙ sigmoid(tanh(W·v + b)). */
+function gated(part: Part, name: string): Part {
+  return {
+    ...part,
+    shapes: { ...part.shapes, ...denseShapes(name, part.features, part.features) },
+    run(layers, sequences) {
+      const branch = part.run(layers, sequences);
+      return {
+        ...branch,
+        features: tf.mul(branch.features, tf.sigmoid(tf.tanh(dense(layers, name, branch.features)))),
+      };
+    },
   };
-  for (const width of sizes.filterWidths) {
-    shapes[`taps${width}`] = [wordWidth, width * filters];
-    shapes[`tapsBias${width}`] = [1, filters];
-    shapes[`gate${width}`] = [filters, filters];
-    shapes[`gateBias${width}`] = [1, filters];
-  }
-  return shapes;
 }
 
-export function initialWeights(sizes: Sizes, words: Float32Array, random: Random): Weights {
-  const weights: Weights = { words };
-  for (const [name, [rows, columns]] of Object.entries(layerShapes(sizes))) {
-    weights[name] = uniformArray(rows * columns, name.includes('Bias') ? 0 : Math.sqrt(1 / (rows + columns)), random);
-  }
-  return weights;
-}
-
-export function toLayers(sizes: Sizes, weights: Weights): Layers {
-  return Object.fromEntries(
-    Object.entries(layerShapes(sizes)).map(([name, shape]) => [name, tf.tensor2d(weights[name], shape)]),
+/** One scaled dot-product head within each run. */
+function attendToSelf(layers: Layers, name: string, map: tf.Tensor2D, starts: Int32Array): tf.Tensor2D {
+  const lengths = range(starts.length - 1).map((run) => starts[run + 1] - starts[run]);
+  const [queries, keys, values] = ['Query', 'Key', 'Value'].map((role) =>
+    tf.split<tf.Tensor2D>(product(map, layers[name + role]), lengths),
   );
-}
-
-export interface Pass {
-  logits: tf.Tensor2D;
-  /** [report, feature]: the gated filters of each width, then the LSTM's steps. */
-  features: tf.Tensor2D;
-  /** For each width, where each filter's winning n-gram starts. */
-  winners: Int32Array[];
-}
-
-function embed(
-  sizes: Sizes,
-  weights: Weights,
-  reports: Int32Array[],
-): ReturnType<typeof packSequences> & { vectors: tf.Tensor2D } {
-  const packed = packSequences(reports);
-  const rows = gatherRows(weights.words, sizes.wordWidth, packed.words);
-  return { ...packed, vectors: tf.tensor2d(rows, [packed.words.length, sizes.wordWidth]) };
-}
-
-function forward(
-  sizes: Sizes,
-  layers: Layers,
-  vectors: tf.Tensor2D,
-  sequences: Int32Array[],
-  dropout?: tf.Tensor2D,
-): Pass {
-  const branches = sizes.filterWidths.map((width) => {
-    const { pooled, winners } = convolveAndPool(product(vectors, layers[`taps${width}`]), sequences, width);
-    const activations = tf.relu<tf.Tensor2D>(tf.add(pooled, layers[`tapsBias${width}`]));
-    const attention = tf.sigmoid(
-      tf.tanh(tf.add(product(activations, layers[`gate${width}`]), layers[`gateBias${width}`])),
-    );
-    return { gated: tf.mul<tf.Tensor2D>(attention, activations), winners };
+  const mixed = queries.map((query, run) => {
+    const affinities = tf.div<tf.Tensor2D>(product(query, tf.transpose(keys[run])), Math.sqrt(map.shape[1]));
+    return product(tf.softmax(affinities), values[run]);
   });
-  // A column of ones carries the bias through the product, which spares a pass over the result.
-  const lstmInputs = product(
-    tf.concat([vectors, tf.ones<tf.Rank.R2>([vectors.shape[0], 1])], 1),
-    tf.concat([layers.lstmInput, layers.lstmBias], 0),
-  );
-  const steps = lstmStepMaxima(lstmInputs, layers.lstmRecurrent, sequences, sizes.positions);
-  const features = tf.concat([...branches.map(({ gated }) => gated), steps], 1);
-  const kept = dropout ? tf.mul<tf.Tensor2D>(features, dropout) : features;
-  const logits = tf.add<tf.Tensor2D>(product(kept, layers.output), layers.outputBias);
-  return { logits, features, winners: branches.map(({ winners }) => winners) };
+  return tf.concat(mixed);
 }
 
-export interface Inference {
-  logits: Float32Array[];
-  features: Float32Array;
-  winners: Int32Array[];
+function convolution(kind: Architecture['text'], width: number, { wordWidth, filters }: Sizes): Part {
+  const [taps, bias, focus] = [`taps${width}`, `taps${width}Bias`, `focus${width}`];
+  const square: Shapes[string] = [filters, filters];
+  const part: Part = {
+    features: filters,
+    shapes: {
+      [taps]: [wordWidth, width * filters],
+      [bias]: [1, filters],
+      ...(kind === 'spatial' && attentionShapes(focus, filters)),
+      ...(kind === 'self' && { [`${focus}Query`]: square, [`${focus}Key`]: square, [`${focus}Value`]: square }),
+    },
+    run(layers, sequences) {
+      const projected = product(layers.words, layers[taps]);
+      const activate = (responses: tf.Tensor2D): tf.Tensor2D => tf.relu<tf.Tensor2D>(tf.add(responses, layers[bias]));
+      if (kind === 'plain' || kind === 'channel') {
+        const { pooled, winners } = convolveAndPool(projected, sequences, width);
+        return { features: activate(pooled), origin: { starts: winners, width } };
+      }
+      const { responses, starts } = convolve(projected, sequences, width);
+      const map = activate(responses);
+      if (kind === 'self')
+        return { features: maximumOverRuns(attendToSelf(layers, focus, map, starts), starts).pooled };
+      // The weights average one, so that a long report's features are no fainter than a short one's.
+      const weights = attention(layers, focus, map, starts, (length) => length);
+      const { pooled, winners } = maximumOverRuns(tf.mul(map, weights), starts);
+      return { features: pooled, origin: { starts: winners, width } };
+    },
+  };
+  return kind === 'channel' ? gated(part, `gate${width}`) : part;
 }
 
-/** `layers` are the tensors of `weights`, which a caller keeps between calls. */
-export function infer(sizes: Sizes, weights: Weights, layers: Layers, reports: Int32Array[]): Inference {
-  return tidily(() => {
-    const { vectors, sequences } = embed(sizes, weights, reports);
-    const { logits, features, winners } = forward(sizes, layers, vectors, sequences);
-    const all = valuesOf(logits);
-    const rows = reports.map((_, n) => all.subarray(n * sizes.people, (n + 1) * sizes.people));
-    return { logits: rows, features: valuesOf(features), winners };
-  });
+/** Beside convolutions, as the paper has it: the highest output of each step. */
+function stepMaxima({ wordWidth, units, positions }: Sizes): Part {
+  return {
+    features: positions,
+    shapes: lstmShapes('lstm', wordWidth, units),
+    run(layers, sequences) {
+      const { outputs, starts } = lstm(layers, 'lstm', layers.words, sequences);
+      const places = tf.tensor2d(sequences.map(() => range(positions)));
+      return { features: byPosition(rowMaxima(outputs), starts, positions), origin: { starts: places, width: 1 } };
+    },
+  };
 }
 
-export interface Example {
-  words: Int32Array;
-  /** The fixer's index among the people. */
-  answer: number;
+/** Alone, one number a step could not tell words apart. So each unit keeps its highest output. */
+function unitMaxima(name: 'lstm' | 'backward', { wordWidth, units }: Sizes): Part {
+  return {
+    features: units,
+    shapes: lstmShapes(name, wordWidth, units),
+    run(layers, sequences) {
+      const isBackward = name === 'backward';
+      const read = isBackward ? sequences.map((words) => words.toReversed()) : sequences;
+      const { outputs, starts } = lstm(layers, name, layers.words, read);
+      const { pooled, winners } = maximumOverRuns(outputs, starts);
+      const lasts = tf.tensor2d(sequences.map(({ length }) => [length - 1]));
+      return { features: pooled, origin: { starts: isBackward ? tf.sub(lasts, winners) : winners, width: 1 } };
+    },
+  };
 }
 
-/** The gradient of the batch's mean cross-entropy. `dropout` scales [report, feature]. */
-export function gradientsOf(sizes: Sizes, weights: Weights, batch: Example[], dropout: Float32Array): Gradient[] {
-  return tidily(() => {
-    const { vectors, sequences, words } = embed(
-      sizes,
-      weights,
-      batch.map((example) => example.words),
-    );
-    const layers = toLayers(sizes, weights);
-    const answers = tf.oneHot(
-      batch.map(({ answer }) => answer),
-      sizes.people,
-    );
-    const mask = tf.tensor2d(dropout, [batch.length, featureCount(sizes)]);
-    const loss = (): tf.Tensor =>
-      tf.losses.softmaxCrossEntropy(answers, forward(sizes, layers, vectors, sequences, mask).logits);
-    const [ofVectors, ...ofLayers] = tf
-      .grads(loss)([vectors, ...Object.values(layers)])
-      .map(valuesOf);
-    return [
-      { weights: weights.words, values: ofVectors, rows: words },
-      ...Object.keys(layers).map((name, n) => ({ weights: weights[name], values: ofLayers[n] })),
-    ];
-  });
+export function attenCrnn({ text, sequence, isBidirectional }: Architecture, sizes: Sizes): Network {
+  const directions = isBidirectional ? (['lstm', 'backward'] as const) : (['lstm'] as const);
+  const recurrent = !sequence ? [] : text ? [stepMaxima(sizes)] : directions.map((name) => unitMaxima(name, sizes));
+  const parts = [
+    ...(text ? FILTER_WIDTHS.map((width) => convolution(text, width, sizes)) : []),
+    ...recurrent.map((part, n) => (sequence === 'channel' ? gated(part, `sequenceGate${n}`) : part)),
+  ];
+  return {
+    positions: sizes.positions,
+    features: parts.reduce((total, { features }) => total + features, 0),
+    shapes: Object.assign({}, ...parts.map(({ shapes }) => shapes)),
+    branches: (layers, sequences) => parts.map((part) => part.run(layers, sequences)),
+  };
 }

@@ -12,7 +12,7 @@ import { GROUP_SIGNALS, JURIES, JURY_SIGNALS, SIGNALS } from './signals';
 import { daysBetween, fadeTable, Tally } from './tally';
 import { WordModel } from './word-model';
 
-const MOST_CANDIDATES = Number(process.env.K ?? 40);
+export const MOST_CANDIDATES = 40;
 const MOST_EVENTS = 300;
 const FAINTEST = 0.004;
 /** A similar bug in another component counts for this much. */

@@ -7,7 +7,7 @@ import { featureRows } from './features';
 import { NOBODY } from './ledger';
 import type { Choice } from './scorer';
 
-const MOST_HANDED_OVER = Number(process.env.N ?? 3000);
+const MOST_HANDED_OVER = 3000;
 const MOST_FIXES = 2 * MOST_HANDED_OVER;
 /** A mirror is seldom up to the minute, so a bug is studied as of up to this many fixed bugs earlier. */
 const USUAL_LAG = 250;

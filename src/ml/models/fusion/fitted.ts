@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { UserError } from '../../../shared/errors';
-import type { ModelData } from '../../../shared/ranking';
+import type { ModelData } from '../../../shared/models';
+import { calibrationSchema } from './calibration';
 import { FEATURES } from './features';
-import { calibrationSchema, Question } from './question';
+import { Question } from './question';
 
 /** All that training finds. The evidence itself is read afresh from the history. */
 export interface Fitted {

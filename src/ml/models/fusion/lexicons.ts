@@ -14,12 +14,6 @@ const asThemselves = (person: number): number => person;
 export const LEXICONS: Lexicon[] = [
   { name: 'fixes', learningRate: 3, eventsOf: (ledger, bug) => ledger.eventsOf(bug, 'fix'), classOf: asThemselves },
   {
-    name: 'slow',
-    learningRate: 1,
-    eventsOf: (ledger, bug) => [...ledger.eventsOf(bug, 'fix'), ...ledger.eventsOf(bug, 'hold')],
-    classOf: asThemselves,
-  },
-  {
     name: 'interest',
     learningRate: 2,
     eventsOf: (ledger, bug) => [...ledger.eventsOf(bug, 'comment').slice(-3), ...ledger.eventsOf(bug, 'report')],

@@ -1,5 +1,5 @@
 import type { Report } from '../../../shared/history';
-import { type Candidate, MODEL_TITLES } from '../../../shared/ranking';
+import type { Candidate } from '../../../shared/ranking';
 import { softmax } from '../../probability';
 import { corpusOf } from '../../text/corpus';
 import type { Assignment, Model, Ranker, Source } from '../model';
@@ -16,7 +16,7 @@ import { WordShares } from './word-shares';
 const UNLIKELY_REPORTER = 0.02;
 const RIVALS = 8;
 
-async function load({ data, history, loadAdviser }: Source): Promise<Ranker> {
+async function load({ data, history, adviser }: Source): Promise<Ranker> {
   const fitted = fromData(data);
   const evidence = new Evidence(corpusOf(history));
   const { ledger, corpus } = evidence;
@@ -25,7 +25,7 @@ async function load({ data, history, loadAdviser }: Source): Promise<Ranker> {
   let assumed = new Map<number, Assignment>();
 
   async function adviceOn(reports: Report[]): Promise<Candidate[][]> {
-    return fitted.adviceWeight > 0 && loadAdviser ? (await loadAdviser()).rank(reports) : [];
+    return fitted.adviceWeight > 0 && adviser ? (await adviser.load()).rank(reports) : [];
   }
 
   /** The log-odds of each candidate against "someone else", and the adviser's part in them. */
@@ -77,7 +77,7 @@ async function load({ data, history, loadAdviser }: Source): Promise<Ranker> {
           person,
         );
         const weight = advised[dossier.candidates.indexOf(person)];
-        if (weight !== undefined) explanation.parts.push({ label: MODEL_TITLES['atten-crnn'], weight });
+        if (adviser && weight !== undefined) explanation.parts.push({ label: adviser.title, weight });
         return explanation;
       });
     },

@@ -1,26 +1,23 @@
-import { z } from 'zod';
 import { sum } from '../../../shared/collections';
 import type { Task } from '../../../shared/task';
-import { crossEntropy, type ScoredCase } from '../../probability';
+import type { ScoredCase } from '../../probability';
 import type { Random } from '../../random';
 import { Adam } from '../../tensor/adam';
 import { dot } from '../../tensor/arithmetic';
+import { type Calibration, calibrated, fitCalibration } from './calibration';
 import { FEATURES } from './features';
 import { type Choice, Scorer } from './scorer';
 
 const BATCH = 32;
-const LEARNING_RATE = Number(process.env.RATE ?? 4e-3);
-const PASSES = Number(process.env.PASSES ?? 4);
+const LEARNING_RATE = 6e-3;
+const PASSES = 4;
 const PULL_TO_START = 0.3;
+/** Scorers that start apart err apart, and their mean is steadier than any one. */
+const MEMBERS = 3;
 /** A choice this many places older is drawn half as often. */
 const HALF_LIFE = 1500;
 const HELD_OUT = { share: 0.25, most: 600, fewest: 25 };
-/** Calibration stays near "no change" until it has this many bugs' worth of reasons to move. */
-const CALIBRATION_DOUBT = 20;
 const WIDTH = FEATURES.length;
-
-export const calibrationSchema = z.object({ scale: z.number(), shift: z.number() });
-type Calibration = z.infer<typeof calibrationSchema>;
 
 /** One of the two things that Fusion is asked: "will the reporter fix it?" and "if not, who?". */
 export class Question {
@@ -30,18 +27,13 @@ export class Question {
   constructor(
     weights: Float32Array,
     readonly standard: Float32Array,
-    public calibration: Calibration,
+    readonly calibration: Calibration,
   ) {
-    this.scorer = new Scorer(weights);
+    this.scorer = new Scorer(weights, WIDTH);
   }
 
-  /** In place. */
   standardise(rows: Float32Array): Float32Array {
-    const { standard } = this;
-    for (let start = 0; start < rows.length; start += WIDTH) {
-      for (let n = 0; n < WIDTH; n++) rows[start + n] = (rows[start + n] - standard[n]) * standard[WIDTH + n];
-    }
-    return rows;
+    return standardise(rows, this.standard);
   }
 
   /** Calibrated log-odds of each standardised row against "none", which comes last. */
@@ -50,29 +42,12 @@ export class Question {
   }
 }
 
-function calibrated(scores: ArrayLike<number>, { scale, shift }: Calibration): Float64Array {
-  return new Float64Array(scores).map((score, n) => (n < scores.length - 1 ? scale * score + shift : 0));
-}
-
-function fitCalibration(cases: ScoredCase[]): Calibration {
-  const lossAt = (calibration: Calibration): number =>
-    cases.length *
-      crossEntropy(cases.map(({ scores, answer }) => ({ scores: calibrated(scores, calibration), answer }))) +
-    CALIBRATION_DOUBT * ((calibration.scale - 1) ** 2 + 0.1 * calibration.shift ** 2);
-  let best = { scale: 1, shift: 0, loss: lossAt({ scale: 1, shift: 0 }) };
-  for (const step of [0.2, 0.2, 0.1, 0.1, 0.05, 0.025]) {
-    for (const [scale, shift] of [
-      [step, 0],
-      [-step, 0],
-      [0, 3 * step],
-      [0, -3 * step],
-    ]) {
-      const trial = { scale: best.scale + scale, shift: best.shift + shift };
-      const loss = lossAt(trial);
-      if (loss < best.loss) best = { ...trial, loss };
-    }
+/** In place. */
+function standardise(rows: Float32Array, standard: Float32Array): Float32Array {
+  for (let start = 0; start < rows.length; start += WIDTH) {
+    for (let n = 0; n < WIDTH; n++) rows[start + n] = (rows[start + n] - standard[n]) * standard[WIDTH + n];
   }
-  return { scale: best.scale, shift: best.shift };
+  return rows;
 }
 
 function standardOf(choices: Choice[]): Float32Array {
@@ -108,20 +83,24 @@ export async function learnQuestion(choices: Choice[], prior: Prior, random: Ran
   const standard = standardOf(choices);
   const raw = Float32Array.from(FEATURES, ({ name }) => prior.weights[name] ?? 0);
   const linear = raw.map((weight, n) => weight / standard[WIDTH + n]);
-  const start = Scorer.startingAt(linear, prior.bias + dot(raw, 0, standard, 0, WIDTH), random).weights;
-  const question = new Question(start.slice(), standard, { scale: 1, shift: 0 });
-  const { scorer } = question;
-  for (const { rows } of choices) question.standardise(rows);
+  const members = Array.from({ length: MEMBERS }, () => {
+    const scorer = Scorer.startingAt(linear, prior.bias + dot(raw, 0, standard, 0, WIDTH), random);
+    return { scorer, start: scorer.weights.slice(), adam: new Adam() };
+  });
+  const committee = (): Scorer => Scorer.meanOf(members.map(({ scorer }) => scorer));
+  for (const { rows } of choices) standardise(rows, standard);
 
-  const adam = new Adam();
   async function learn(count: number, passes: number, startingRate: number): Promise<void> {
     const reach = 1 - 0.5 ** (count / HALF_LIFE);
     const draw = (): Choice => choices[Math.max(0, count - 1 + Math.ceil(HALF_LIFE * Math.log2(1 - reach * random())))];
     const steps = Math.ceil((passes * count) / BATCH);
     for (let step = 0; step < steps; step++) {
       const rate = startingRate * (1 - step / steps);
-      adam.step([scorer.gradient(Array.from({ length: BATCH }, draw))], rate);
-      for (let n = 0; n < start.length; n++) scorer.weights[n] += rate * PULL_TO_START * (start[n] - scorer.weights[n]);
+      for (const { scorer, start, adam } of members) {
+        adam.step([scorer.gradient(Array.from({ length: BATCH }, draw))], rate);
+        const { weights } = scorer;
+        for (let n = 0; n < start.length; n++) weights[n] += rate * PULL_TO_START * (start[n] - weights[n]);
+      }
       await task.report({ stage: 'Learning', fraction: step / steps });
     }
   }
@@ -129,11 +108,12 @@ export async function learnQuestion(choices: Choice[], prior: Prior, random: Ran
   const spare = Math.min(HELD_OUT.most, Math.floor(HELD_OUT.share * choices.length));
   const older = choices.length - (spare >= HELD_OUT.fewest ? spare : 0);
   await learn(older, PASSES, LEARNING_RATE);
-  const scored = choices.slice(older).map(({ rows, answer }) => ({ scores: scorer.scores(rows), answer }));
-  question.calibration = fitCalibration(scored);
+  const early = committee();
+  const scored = choices.slice(older).map(({ rows, answer }) => ({ scores: early.scores(rows), answer }));
+  const calibration = fitCalibration(scored);
   if (scored.length > 0) await learn(choices.length, PASSES / 2, LEARNING_RATE / 2);
   return {
-    question,
-    heldOut: scored.map(({ scores, answer }) => ({ scores: calibrated(scores, question.calibration), answer })),
+    question: new Question(committee().weights, standard, calibration),
+    heldOut: scored.map(({ scores, answer }) => ({ scores: calibrated(scores, calibration), answer })),
   };
 }

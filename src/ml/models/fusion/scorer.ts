@@ -3,7 +3,7 @@ import { type Random, uniformArray } from '../../random';
 import type { Gradient } from '../../tensor/adam';
 import { addScaled, dot } from '../../tensor/arithmetic';
 
-const HIDDEN = Number(process.env.H ?? 6);
+const STARTING_UNITS = 6;
 
 /** A choice among some rows of features, or of none of them, which scores zero. */
 export interface Choice {
@@ -17,21 +17,38 @@ export interface Choice {
  * array: a row for each hidden unit and one for the linear part, each ending in a bias and an output weight.
  */
 export class Scorer {
-  private readonly width: number;
   private readonly stride: number;
-  private readonly units = new Float32Array(HIDDEN + 1);
+  private readonly hidden: number;
+  private readonly units: Float32Array;
 
-  constructor(readonly weights: Float32Array) {
-    this.stride = weights.length / (HIDDEN + 1);
-    this.width = this.stride - 2;
+  constructor(
+    readonly weights: Float32Array,
+    private readonly width: number,
+  ) {
+    this.stride = width + 2;
+    this.hidden = weights.length / this.stride - 1;
+    this.units = new Float32Array(this.hidden + 1);
   }
 
   /** Starts as the given linear function, which is what it stays close to when there is little to learn from. */
   static startingAt(linear: Float32Array, bias: number, random: Random): Scorer {
     const stride = linear.length + 2;
-    const weights = uniformArray((HIDDEN + 1) * stride, 1 / Math.sqrt(linear.length), random);
-    weights.set([...linear, bias, 1], HIDDEN * stride);
-    return new Scorer(weights);
+    const weights = uniformArray((STARTING_UNITS + 1) * stride, 1 / Math.sqrt(linear.length), random);
+    weights.set([...linear, bias, 1], STARTING_UNITS * stride);
+    return new Scorer(weights, linear.length);
+  }
+
+  /** One scorer that gives the mean of their scores: all their hidden units, and the mean linear part. */
+  static meanOf(members: Scorer[]): Scorer {
+    const [{ width, stride, hidden }] = members;
+    const linearStart = members.length * hidden * stride;
+    const weights = new Float32Array(linearStart + stride);
+    members.forEach((member, n) => {
+      weights.set(member.weights.subarray(0, hidden * stride), n * hidden * stride);
+      addScaled(weights, linearStart, member.weights, hidden * stride, stride, 1 / members.length);
+    });
+    for (let output = stride - 1; output < linearStart; output += stride) weights[output] /= members.length;
+    return new Scorer(weights, width);
   }
 
   /** A score for each row, and a final zero for "none". */
@@ -43,25 +60,25 @@ export class Scorer {
 
   /** The gradient of the mean cross-entropy. */
   gradient(choices: Choice[]): Gradient {
-    const { weights, width, stride } = this;
+    const { weights, width, stride, hidden } = this;
     const values = new Float32Array(weights.length);
     for (const { rows, answer } of choices) {
       const count = rows.length / width;
-      const units = new Float32Array(count * (HIDDEN + 1));
+      const units = new Float32Array(count * (hidden + 1));
       const scores = new Float64Array(count + 1);
-      for (let n = 0; n < count; n++) scores[n] = this.activate(rows, n * width, units, n * (HIDDEN + 1));
+      for (let n = 0; n < count; n++) scores[n] = this.activate(rows, n * width, units, n * (hidden + 1));
       const chances = softmax(scores);
       for (let n = 0; n < count; n++) {
         const error = (chances[n] - Number(n === answer)) / choices.length;
         // Most candidates are rightly given next to no chance, and skipping them halves the work.
         if (Math.abs(error) * choices.length < 1e-3) continue;
-        for (let unit = 0; unit <= HIDDEN; unit++) {
-          const activation = units[n * (HIDDEN + 1) + unit];
-          if (activation === 0 && unit < HIDDEN) continue;
+        for (let unit = 0; unit <= hidden; unit++) {
+          const activation = units[n * (hidden + 1) + unit];
+          if (activation === 0 && unit < hidden) continue;
           const step = error * weights[unit * stride + width + 1];
           addScaled(values, unit * stride, rows, n * width, width, step);
           values[unit * stride + width] += step;
-          if (unit < HIDDEN) values[unit * stride + width + 1] += error * activation;
+          if (unit < hidden) values[unit * stride + width + 1] += error * activation;
         }
       }
     }
@@ -73,12 +90,12 @@ export class Scorer {
    * Each hidden unit passes on the mean slope of its ReLU between the two, as in DeepLIFT.
    */
   slopes(row: Float32Array, baseline: Float32Array): Float32Array {
-    const { weights, width, stride } = this;
+    const { weights, width, stride, hidden } = this;
     const slopes = new Float32Array(width);
-    for (let unit = 0; unit <= HIDDEN; unit++) {
+    for (let unit = 0; unit <= hidden; unit++) {
       const [here, there] = [row, baseline].map((values) => this.inputTo(unit, values, 0));
       const passed =
-        unit === HIDDEN
+        unit === hidden
           ? 1
           : here === there
             ? Number(here > 0)
@@ -95,10 +112,11 @@ export class Scorer {
   }
 
   private activate(rows: Float32Array, start: number, units: Float32Array, at: number): number {
+    const { hidden } = this;
     let score = 0;
-    for (let unit = 0; unit <= HIDDEN; unit++) {
+    for (let unit = 0; unit <= hidden; unit++) {
       const input = this.inputTo(unit, rows, start);
-      units[at + unit] = unit < HIDDEN && input < 0 ? 0 : input;
+      units[at + unit] = unit < hidden && input < 0 ? 0 : input;
       score += units[at + unit] * this.weights[unit * this.stride + this.width + 1];
     }
     return score;

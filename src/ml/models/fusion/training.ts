@@ -1,18 +1,18 @@
 import { UserError } from '../../../shared/errors';
 import { type History, isFixed } from '../../../shared/history';
 import type { Task } from '../../../shared/task';
-import { precisionCurveOf } from '../../evaluation/metrics';
+import { precisionCurveOf, UNLISTED } from '../../evaluation/metrics';
 import { softmax } from '../../probability';
 import { corpusOf } from '../../text/corpus';
 import type { Fit, TrainingContext } from '../model';
 import { fitAdviceWeight } from './advice';
-import { Evidence } from './evidence';
+import { Evidence, MOST_CANDIDATES } from './evidence';
 import { replayExamples } from './examples';
 import { toData } from './fitted';
 import { learnQuestion, type Prior } from './question';
 
 // Common sense to start from. It decides the ranking while a project has few fixes, and little after.
-export const WHO_PRIOR: Prior = {
+const WHO_PRIOR: Prior = {
   bias: -2,
   weights: {
     'all.fix.20': 0.3,
@@ -23,7 +23,7 @@ export const WHO_PRIOR: Prior = {
     'words.fixes': 0.6,
   },
 };
-export const REPORTER_PRIOR: Prior = {
+const REPORTER_PRIOR: Prior = {
   bias: 0,
   weights: { 'selfFix.reporter.30': 0.7, 'selfFix.reporterInComponent.10': 0.3 },
 };
@@ -57,13 +57,14 @@ export async function train(history: History, { task, random, advice }: Training
   const trials = heldOut.map(({ scores, answer }) => {
     const chances = softmax(scores).subarray(0, -1);
     const confidence = Math.max(...chances);
-    return { confidence, rank: chances.indexOf(confidence) === answer ? 1 : Number.POSITIVE_INFINITY };
+    return { confidence, rank: chances.indexOf(confidence) === answer ? 1 : UNLISTED };
   });
+  const weights = who.question.scorer.weights.length;
   return {
     data: toData({ reporter: reporter.question, handedOver: who.question, adviceWeight: fitAdviceWeight(advised) }),
     examples: examples.bugs,
-    epochs: 1,
-    epochSeconds: (performance.now() - started) / 1000,
+    loop: { epochs: 1, seconds: (performance.now() - started) / 1000, losses: [] },
+    cost: { parameters: 2 * weights, flops: 2 * weights * (MOST_CANDIDATES + 1) },
     precisionCurve: precisionCurveOf(trials),
   };
 }

@@ -1,5 +1,6 @@
 import { addTo, getOrCreate, sum } from '../../../shared/collections';
 import { componentKey, type History, isFixed, type Report } from '../../../shared/history';
+import { NO_REASONS } from '../../../shared/ranking';
 import { DAY } from '../../../shared/time';
 import type { Model, Ranker } from '../model';
 
@@ -41,12 +42,9 @@ function createRanker({ bugs, now }: History): Ranker {
       reports.map(sharesFor).map((sharesOf) => fixers.map((login) => ({ login, probability: sum(sharesOf(login)) }))),
     explain: async (report, logins) =>
       logins.map(sharesFor(report)).map((shares, n) => ({
+        ...NO_REASONS,
         login: logins[n],
-        tokens: [],
         parts: shares.map((weight, scope) => ({ label: SCOPES[scope].label, weight })),
-        cutAt: null,
-        templates: [],
-        similarFixes: [],
       })),
   };
 }
@@ -56,8 +54,8 @@ export const model: Model = {
   train: async ({ bugs }) => ({
     data: { settings: null, arrays: {} },
     examples: bugs.filter(isFixed).length,
-    epochs: 0,
-    epochSeconds: 0,
+    loop: { epochs: 0, seconds: 0, losses: [] },
+    cost: { parameters: 0, flops: 0 },
   }),
   load: async ({ history }) => createRanker(history),
 };

@@ -1,15 +1,14 @@
 import { Button, SegmentedControl, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { MODEL_TITLES, type ModelName } from '../../../shared/ranking';
+import { DAILY_MODELS, MODEL_INFO, type ModelName, titleOf } from '../../../shared/models';
 import type { Job, ProjectStatus } from '../../../shared/views';
 import { act } from '../../client/core';
 import classes from '../triage.module.css';
 
-const METHODS: Record<ModelName, string> = {
-  fusion: 'Weighs text, component, reporter and recent activity. Reasons are in log-odds.',
-  'atten-crnn': 'A neural network that reads only the text and the component. Reasons are in logits.',
-  recent: 'Shares of recent fixes. It reads no text, so there is no heatmap.',
-};
+/** The model in use, then the other daily ones that are ready. */
+export function modelsOnOffer({ defaultModel, readyModels }: ProjectStatus): ModelName[] {
+  return [...new Set([defaultModel, ...DAILY_MODELS])].filter((name) => readyModels.includes(name)).slice(0, 3);
+}
 
 interface ModelPickerProps {
   project: ProjectStatus;
@@ -19,9 +18,9 @@ interface ModelPickerProps {
 }
 
 export function ModelPicker({ project, jobs, model, onChange }: ModelPickerProps): ReactNode {
-  const ready = project.readyModels;
-  const isTraining = jobs.some(({ title, outcome }) => !outcome && title.includes(MODEL_TITLES['atten-crnn']));
-  const hasNetwork = ready.includes('atten-crnn');
+  const ready = modelsOnOffer(project);
+  const isTraining = jobs.some(({ title, outcome }) => !outcome && title.endsWith(titleOf('atten-crnn')));
+  const hasNetwork = project.readyModels.includes('atten-crnn');
   return (
     <Stack gap={6} className={classes.paneFoot}>
       {ready.length > 1 && (
@@ -29,12 +28,12 @@ export function ModelPicker({ project, jobs, model, onChange }: ModelPickerProps
           size="xs"
           aria-label="Model"
           value={model}
-          data={ready.map((name) => ({ value: name, label: MODEL_TITLES[name] }))}
+          data={ready.map((name) => ({ value: name, label: titleOf(name) }))}
           onChange={onChange}
         />
       )}
       <Text size="xs" c="dimmed">
-        {METHODS[model]}
+        {MODEL_INFO[model].method} {!MODEL_INFO[model].hasHeatmap && 'It has no word-level explanation.'}
       </Text>
       {(!hasNetwork || model === 'atten-crnn') && (
         <Button variant="default" disabled={isTraining} onClick={() => act('startTraining', { model: 'atten-crnn' })}>

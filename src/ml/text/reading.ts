@@ -1,7 +1,8 @@
-import type { Report } from '../../../shared/history';
-import type { Span } from '../../../shared/ranking';
-import { expandAbbreviations } from '../../text/abbreviations';
-import { tokenise } from '../../text/tokens';
+import { sum } from '../../shared/collections';
+import type { Report } from '../../shared/history';
+import { type Explanation, NO_REASONS, type Span } from '../../shared/ranking';
+import { expandAbbreviations } from './abbreviations';
+import { tokenise } from './tokens';
 
 export interface Reading {
   /** Summary and description, then product and component. */
@@ -11,7 +12,7 @@ export interface Reading {
   cutAt: number | null;
 }
 
-/** The network's input: the report's first known words, always leaving room for its component. */
+/** A report's first known words, always leaving room for its component. */
 export function readReport(report: Report, limit: number, isKnown: (term: string) => boolean): Reading {
   const place = tokenise(expandAbbreviations(`${report.product} ${report.component}`))
     .map(({ term }) => term)
@@ -30,4 +31,22 @@ export function readReport(report: Report, limit: number, isKnown: (term: string
     }
   }
   return { terms: terms.concat(place), spans, cutAt: null };
+}
+
+/** `shares` has a number for each term of the reading. */
+export function explainReading(
+  { spans, cutAt }: Reading,
+  shares: Float64Array,
+  bias: number,
+): Omit<Explanation, 'login'> {
+  return {
+    ...NO_REASONS,
+    tokens: spans.map((span, position) => ({ ...span, weight: shares[position] })),
+    parts: [
+      { label: 'Text', weight: sum(shares.subarray(0, spans.length)) },
+      { label: 'Component', weight: sum(shares.subarray(spans.length)) },
+      { label: 'Baseline', weight: bias },
+    ],
+    cutAt,
+  };
 }

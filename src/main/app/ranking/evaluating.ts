@@ -1,0 +1,51 @@
+import { version } from '../../../../package.json';
+import type { Run } from '../../../ml/evaluation/experiment';
+import { UserError } from '../../../shared/errors';
+import type { Evaluation, Experiment } from '../../../shared/evaluation';
+import type { History } from '../../../shared/history';
+import { buildHistory } from '../../history/build-history';
+import { lastResolution } from '../../history/close-time';
+import { asThePaperReads } from '../../history/paper-reading';
+import { compute, type JobControl } from '../../jobs/compute';
+import { commentTexts, readMirror } from '../../store/mirror';
+import { readRuns, saveRun } from '../../store/runs';
+import { getSetting, saveSetting } from '../../store/settings';
+import type { Project } from '../project';
+
+const isPlain = ({ verifiedOnly, resolverAsFixer, withComments }: Experiment): boolean =>
+  !verifiedOnly && !resolverAsFixer && !withComments;
+
+function historyFor(project: Project, experiment: Experiment): History {
+  if (isPlain(experiment)) return project.history();
+  const { db } = project;
+  const mirror = readMirror(db);
+  if (experiment.resolverAsFixer && !mirror.some(lastResolution))
+    throw new UserError('This project does not say who resolved its bugs; that takes an export with history.');
+  const comments = experiment.withComments ? commentTexts(db) : new Map();
+  return buildHistory(
+    asThePaperReads(mirror, experiment, comments),
+    project.directory(),
+    getSetting(db, 'lastActivity'),
+  );
+}
+
+/** Each run is kept as it ends, so the same request goes on where it stopped. */
+export async function evaluate(project: Project, experiment: Experiment, control: JobControl): Promise<Evaluation> {
+  const { db, historyRevision } = project;
+  const { models, download: _, ...options } = experiment;
+  const key = { historyRevision, experiment: JSON.stringify({ version, ...options }) };
+  const request = { experiment, history: historyFor(project, experiment), finished: readRuns<Run>(db, key) };
+  const evaluation = await compute(project.host, 'evaluate', request, {
+    ...control,
+    onRun: (run) => saveRun(db, key, run),
+  });
+  saveSetting(db, 'experiment', evaluation);
+
+  const isUsual = experiment.protocol === 'replay' && isPlain(experiment) && !experiment.newest && !experiment.width;
+  if (isUsual && models[0] === (getSetting(db, 'modelInUse') ?? 'fusion'))
+    saveSetting(db, 'evaluation', {
+      ...evaluation,
+      models: evaluation.models.filter(({ model }, n) => n === 0 || model === 'recent'),
+    });
+  return evaluation;
+}

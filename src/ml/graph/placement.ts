@@ -1,0 +1,19 @@
+import { sum } from '../../shared/collections';
+import type { PastBug, Report } from '../../shared/history';
+import { Best } from '../search';
+import type { SparseRow } from '../tensor/sparse';
+import { TextIndex } from '../text/text-index';
+
+const NEIGHBOURS = 20;
+
+/** A new bug has no edges, so it stands for a mean of the fixed bugs closest in text, weighted by squared cosine. */
+export function placementAmong(bugs: PastBug[]): (report: Report) => SparseRow {
+  const index = new TextIndex(bugs, new Set());
+  return (report) => {
+    const found = index.search(index.vectorOf(report, bugs.length), bugs.length);
+    const nearest = new Best(NEIGHBOURS);
+    for (const bug of found.bugs) nearest.offer(bug, found.cosines[bug] ** 2);
+    const total = sum(nearest.scores);
+    return nearest.items.map((bug, n) => [bug, nearest.scores[n] / total]);
+  };
+}

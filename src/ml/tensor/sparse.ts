@@ -1,0 +1,76 @@
+import * as tf from '@tensorflow/tfjs';
+import { addScaled } from './arithmetic';
+import { fused, valuesOf } from './ops';
+
+/** Compressed rows: row r has the entries from `starts[r]` up to `starts[r + 1]`. */
+export interface Sparse {
+  starts: Int32Array;
+  columns: Int32Array;
+  values: Float32Array;
+}
+
+export type SparseRow = [column: number, value: number][];
+
+/** Where each run begins if runs of these lengths are laid end to end, and last where they all end. */
+export function startsOf(lengths: ArrayLike<number>): Int32Array {
+  const starts = new Int32Array(lengths.length + 1);
+  for (let n = 0; n < lengths.length; n++) starts[n + 1] = starts[n] + lengths[n];
+  return starts;
+}
+
+export function sparseOf(rows: SparseRow[]): Sparse {
+  const starts = startsOf(rows.map(({ length }) => length));
+  const columns = new Int32Array(starts[rows.length]);
+  const values = new Float32Array(columns.length);
+  let entry = 0;
+  for (const row of rows) {
+    for (const [column, value] of row) {
+      columns[entry] = column;
+      values[entry++] = value;
+    }
+  }
+  return { starts, columns, values };
+}
+
+function transposed({ starts, columns, values }: Sparse, width: number): Sparse {
+  const counts = new Int32Array(width);
+  for (const column of columns) counts[column]++;
+  const result = { starts: startsOf(counts), columns: new Int32Array(columns.length), values: values.slice() };
+  const next = result.starts.slice();
+  for (let row = 0; row < starts.length - 1; row++) {
+    for (let entry = starts[row]; entry < starts[row + 1]; entry++) {
+      const at = next[columns[entry]]++;
+      result.columns[at] = row;
+      result.values[at] = values[entry];
+    }
+  }
+  return result;
+}
+
+export function multiplySparse({ starts, columns, values }: Sparse, dense: Float32Array, width: number): Float32Array {
+  const result = new Float32Array((starts.length - 1) * width);
+  for (let row = 0; row < starts.length - 1; row++) {
+    for (let entry = starts[row]; entry < starts[row + 1]; entry++)
+      addScaled(result, row * width, dense, columns[entry] * width, width, values[entry]);
+  }
+  return result;
+}
+
+function multiply(matrix: Sparse, dense: tf.Tensor2D): tf.Tensor2D {
+  const [, width] = dense.shape;
+  return tf.tensor2d(multiplySparse(matrix, valuesOf(dense), width), [matrix.starts.length - 1, width]);
+}
+
+/** Gathers, sums over runs and spreads along a graph's edges are all this one product. */
+export function sparseProduct(matrix: Sparse, dense: tf.Tensor2D): tf.Tensor2D {
+  return fused([dense], [], () => ({
+    value: multiply(matrix, dense),
+    gradients: (upstream) => [multiply(transposed(matrix, dense.shape[0]), upstream)],
+  }));
+}
+
+/** `tf.gather`, whose own gradient WebAssembly lacks. */
+export function pickRows(dense: tf.Tensor2D, rows: ArrayLike<number>): tf.Tensor2D {
+  const ones = new Float32Array(rows.length).fill(1);
+  return sparseProduct({ starts: startsOf(ones), columns: Int32Array.from(rows), values: ones }, dense);
+}
