@@ -41,9 +41,9 @@ test('import, show, train and suggest keep the contract', () => {
     decision: null,
   });
   expect(one('train')).toMatchObject({ model: 'fusion', examples: 120 });
-  const trained = one('train', '--model', 'atten-crnn', '--epochs', '2', '--backend', 'wasm', '--seed', '4');
-  expect(trained).toMatchObject({ model: 'atten-crnn', backend: 'wasm', epochs: 2, examples: 108 });
-  expect(trained.bugsPerSecond).toBeGreaterThan((2 * 108) / trained.seconds);
+  const trained = one('train', '--model', 'atten-crnn', '--epochs', '4', '--backend', 'wasm', '--seed', '2');
+  expect(trained).toMatchObject({ model: 'atten-crnn', backend: 'wasm', epochs: 4, examples: 108 });
+  expect(trained.bugsPerSecond).toBeGreaterThan((4 * 108) / trained.seconds);
   expect(lines('suggest').map(({ id, candidates }) => [id, candidates[0].login])).toEqual(
     tracker
       .slice(120)

@@ -85,7 +85,9 @@ describe.each([
       expect(tokens.length > 0).toBe(MODEL_INFO[model].hasHeatmap);
       if (tokens.length === 0) return;
       expect(sum(tokens.map(({ weight }) => weight))).toBeCloseTo(parts[0].weight, 3);
-      const isOwn = tokens.map(({ field, start, end }) => areas[ownerOf(n)].includes(unseen[n][field].slice(start, end)));
+      const isOwn = tokens.map(({ field, start, end }) =>
+        areas[ownerOf(n)].includes(unseen[n][field].slice(start, end)),
+      );
       const hottest = [...tokens.keys()].sort((a, b) => tokens[b].weight - tokens[a].weight).slice(0, 2);
       // An LSTM that reads one way peaks at a word or a little after it.
       const lag = /^(atten-)?lstm$/.test(model) ? 2 : 0;

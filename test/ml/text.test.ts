@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readReport } from '../../src/ml/models/atten-crnn/reading';
 import { seededRandom } from '../../src/ml/random';
 import { dot, sigmoid } from '../../src/ml/tensor/arithmetic';
 import { runEpochs } from '../../src/ml/tensor/training-loop';
+import { readReport } from '../../src/ml/text/reading';
 import { termOf, tokenise } from '../../src/ml/text/tokens';
 import { standardiseVectors, trainWord2vec } from '../../src/ml/text/word2vec';
 import { draft, SILENT } from '../support/history';
@@ -69,16 +69,17 @@ test('the tabled sigmoid is within 1e-6 of the true one', () => {
 });
 
 test('training stops once validation stops improving, and keeps the best weights', async () => {
-  const weights = Float32Array.of(0);
+  let weights = { steps: 0 };
   const learner = {
-    weights: [weights],
+    parameters: { read: async () => ({ ...weights }), write: (best) => (weights = { ...weights, ...best }) },
     batches: () => [1],
-    learn: () => weights[0]++,
-    validationLoss: () => Math.abs(weights[0] - 4),
+    learn: () => weights.steps++,
+    heldOutLoss: async () => Math.abs(weights.steps - 4),
   };
-  const schedule = { mostEpochs: 30, patience: 2, usualEpochs: 5 };
-  expect((await runEpochs(learner, schedule, SILENT)).epochs).toBe(6);
-  expect(weights[0]).toBe(4);
-  expect((await runEpochs(learner, { ...schedule, epochs: 9 }, SILENT)).epochs).toBe(9);
-  expect(weights[0]).toBe(13);
+  const run = (options) =>
+    runEpochs(learner, { mostEpochs: 30, patience: 2, usualEpochs: 5 }, { task: SILENT, options });
+  expect(await run({})).toMatchObject({ epochs: 6, bestEpoch: 4, losses: [3, 2, 1, 0, 1, 2] });
+  expect(weights.steps).toBe(4);
+  expect((await run({ epochs: 9 })).epochs).toBe(9);
+  expect(weights.steps).toBe(13);
 });

@@ -2,7 +2,7 @@ import * as tf from '@tensorflow/tfjs';
 import { sum } from '../../shared/collections';
 import { UserError } from '../../shared/errors';
 import { type Random, uniformArray } from '../random';
-import { Adam, type Gradient } from './adam';
+import { Adam } from './adam';
 import { tidily, valuesOf } from './ops';
 import { gatherRows } from './sequences';
 
@@ -42,21 +42,20 @@ export class Parameters {
     return tidily(() => work(this.layers(rows)).map(valuesOf));
   }
 
-  gradients(loss: (layers: Layers) => tf.Tensor, rows: RowChoice = {}): Gradient[] {
-    return tidily(() => {
-      const layers = this.layers(rows);
-      const gradients = tf.grads(() => loss(layers))(Object.values(layers));
-      return Object.keys(layers).map((name, n) => ({
-        weights: this.weights[name],
-        values: valuesOf(gradients[n]),
-        rows: rows[name],
-      }));
-    });
+  /** By name. For a table in `rows`, of those rows alone. */
+  async gradients(loss: (layers: Layers) => tf.Tensor, rows: RowChoice = {}): Promise<Weights> {
+    const names = Object.keys(this.shapes);
+    const values = await this.evaluate((layers) => tf.grads(() => loss(layers))(Object.values(layers)), rows);
+    return Object.fromEntries(names.map((name, n) => [name, values[n]]));
   }
 
   /** One step of Adam. */
-  descend(loss: (layers: Layers) => tf.Tensor, rate: number, rows: RowChoice = {}): void {
-    this.adam.step(this.gradients(loss, rows), rate);
+  async descend(loss: (layers: Layers) => tf.Tensor, rate: number, rows: RowChoice = {}): Promise<void> {
+    const gradients = Object.entries(await this.gradients(loss, rows));
+    this.adam.step(
+      gradients.map(([name, values]) => ({ weights: this.weights[name], values, rows: rows[name] })),
+      rate,
+    );
   }
 
   /** Twice the multiplications in the matrix products that `work` makes. */

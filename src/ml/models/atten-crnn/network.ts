@@ -50,9 +50,10 @@ function gated(part: Part, name: string): Part {
 /** One scaled dot-product head within each run. */
 function attendToSelf(layers: Layers, name: string, map: tf.Tensor2D, starts: Int32Array): tf.Tensor2D {
   const lengths = range(starts.length - 1).map((run) => starts[run + 1] - starts[run]);
-  const [queries, keys, values] = ['Query', 'Key', 'Value'].map((role) =>
-    tf.split<tf.Tensor2D>(product(map, layers[name + role]), lengths),
-  );
+  const [queries, keys, values] = ['Query', 'Key', 'Value']
+    .map((role) => product(map, layers[name + role]))
+    // TensorFlow.js has no gradient for a split into one.
+    .map((rows) => (lengths.length > 1 ? tf.split<tf.Tensor2D>(rows, lengths) : [rows]));
   const mixed = queries.map((query, run) => {
     const affinities = tf.div<tf.Tensor2D>(product(query, tf.transpose(keys[run])), Math.sqrt(map.shape[1]));
     return product(tf.softmax(affinities), values[run]);

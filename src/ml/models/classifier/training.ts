@@ -39,7 +39,13 @@ function batchByLength(examples: Example[], size: number, random: Random): Examp
   return shuffled(batches, random);
 }
 
-function learnBatch(network: Network, parameters: Parameters, examples: Example[], rate: number, random: Random): void {
+function learnBatch(
+  network: Network,
+  parameters: Parameters,
+  examples: Example[],
+  rate: number,
+  random: Random,
+): Promise<void> {
   const batch = batchOf(
     network,
     examples.map(({ words }) => words),
@@ -48,7 +54,7 @@ function learnBatch(network: Network, parameters: Parameters, examples: Example[
     random() < DROPOUT ? 0 : 1 / (1 - DROPOUT),
   );
   const answers = examples.map(({ answer }) => answer);
-  parameters.descend(lossOf(batch, answers, dropout), rate, batch.rows);
+  return parameters.descend(lossOf(batch, answers, dropout), rate, batch.rows);
 }
 
 export async function learn(design: Design, lesson: Lesson): Promise<Learnt> {
@@ -74,11 +80,12 @@ export async function learn(design: Design, lesson: Lesson): Promise<Learnt> {
   const batchSize = batchSizeFor(older.length, options.batch ?? LARGEST_BATCH);
 
   // Timing a batch now lets the estimate cover the epochs while the word vectors are still being learnt.
-  const [, batchSeconds] = [4, batchSize].map((size) => {
+  let batchSeconds = 0;
+  for (const size of [4, batchSize]) {
     const started = performance.now();
-    learnBatch(trial.network, trial.parameters, older.slice(-size), 0, random);
-    return (performance.now() - started) / 1000;
-  });
+    await learnBatch(trial.network, trial.parameters, older.slice(-size), 0, random);
+    batchSeconds = (performance.now() - started) / 1000;
+  }
   const secondsAfter = (batchSeconds * (options.epochs ?? SCHEDULE.usualEpochs) * older.length) / batchSize;
   const vectors = await wordVectorsFor(text, usualWidth, lesson, secondsAfter);
   const { network, parameters } = start(vectors.width, vectors.values);
@@ -119,7 +126,7 @@ export async function learn(design: Design, lesson: Lesson): Promise<Learnt> {
         batchByLength(examples, Math.ceil(batchSize / 2), random),
       );
       for (const [n, batch] of closing.entries()) {
-        learnBatch(network, parameters, batch, LEARNING_RATE * (1 - n / closing.length), random);
+        await learnBatch(network, parameters, batch, LEARNING_RATE * (1 - n / closing.length), random);
         await task.report({ stage: 'Learning the newest fixes', fraction: (n + 1) / closing.length });
       }
       return save();

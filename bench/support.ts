@@ -1,0 +1,75 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { Project } from '../src/main/app/project';
+import { nodeHost } from '../src/main/cli/node-host';
+import type { History } from '../src/shared/history';
+import { sharedPath } from '../test/support/shared-data';
+
+export const TRACKERS = ['eclipse', 'xamarin', 'titanium', 'golang', 'hive', 'qooxdoo'];
+/** It needs scikit-learn, nltk and PyTorch. */
+export const PYTHON = process.env.WHOFIX_PYTHON ?? 'python3';
+
+export const exportOf = (tracker: string): string =>
+  sharedPath(tracker.includes('.') ? `data/native/${tracker}` : `data/${tracker}.jsonl.gz`);
+
+export function scratchPath(name: string): string {
+  mkdirSync('.cache/bench', { recursive: true });
+  return resolve('.cache/bench', name);
+}
+
+/** A path with nothing at it. */
+export function freshPath(name: string): string {
+  rmSync(scratchPath(name), { force: true, recursive: true });
+  return scratchPath(name);
+}
+
+export function run([command, ...args]: string[], env: NodeJS.ProcessEnv = {}): string {
+  return execFileSync(command, args, {
+    encoding: 'utf8',
+    maxBuffer: 1 << 30,
+    stdio: ['ignore', 'pipe', 'inherit'],
+    env: { ...process.env, PYTHONDONTWRITEBYTECODE: '1', PYTHONPATH: sharedPath('peers'), ...env },
+  });
+}
+
+export const WHOFIX = [process.execPath, 'bin/whofix.js'];
+export const whofix = (project: string, ...args: string[]): string => run([...WHOFIX, ...args, '--project', project]);
+
+/** Kept between runs, so that an evaluation goes on where it stopped. */
+export function projectOf(tracker: string): string {
+  const path = scratchPath(`${tracker}.whofix`);
+  if (!existsSync(path)) whofix(path, 'import', exportOf(tracker));
+  return path;
+}
+
+export function openProject(tracker: string): Project {
+  return new Project(projectOf(tracker), nodeHost(resolve('.'), false), { name: 'bench' }, { mayCreate: false });
+}
+
+export function historyOf(tracker: string): History {
+  const project = openProject(tracker);
+  const history = project.history();
+  project.close();
+  return history;
+}
+
+export async function secondsOf(work: () => unknown): Promise<number> {
+  const started = performance.now();
+  await work();
+  return (performance.now() - started) / 1000;
+}
+
+export const points = (share: number): string => (100 * share).toFixed(1);
+
+export const quantile = (values: number[], share: number): number =>
+  values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(share * values.length))];
+
+/** Starts a Markdown table, and gives the means to add a row as soon as it is known. */
+export function table(...headings: string[]): (...cells: (string | number)[]) => void {
+  const row = (...cells: (string | number)[]): void => console.log(`| ${cells.join(' | ')} |`);
+  console.log();
+  row(...headings);
+  row(...headings.map((_, n) => (n > 0 ? '--:' : '---')));
+  return row;
+}

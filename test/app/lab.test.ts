@@ -1,0 +1,90 @@
+import { existsSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { describe, expect, test } from 'vitest';
+import { readWordVectors } from '../../src/main/jobs/word2vec-file';
+import { comparisonTable } from '../../src/shared/comparison';
+import { ADA, AREAS, plantedTracker } from '../support/planted';
+import { loginsOf, projectWith, scratchFolder } from '../support/project';
+
+const tracker = plantedTracker({ fixed: 275 });
+
+test('any trained model can be made the one in use', async () => {
+  const project = await projectWith(tracker);
+  await expect(project.call('chooseModel', { model: 'cbr' })).rejects.toThrow('CBR has not been trained');
+  await project.run('startTraining', { model: 'cbr' });
+  await project.call('chooseModel', { model: 'cbr' });
+  const suggestion = await project.suggest(276);
+  expect([suggestion.model, loginsOf(suggestion)[0]]).toEqual(['cbr', ADA]);
+});
+
+test('a cancelled evaluation goes on where it stopped', async () => {
+  const { app, call } = await projectWith(tracker);
+  const request = { models: ['cbr'], protocol: 'folds' };
+  const first = await call('startEvaluation', request);
+  const cancelling = ({ stage }) => stage.includes('round 4') && call('cancelJob', { id: first.jobId });
+  await expect(app.finishJob(first.jobId, cancelling)).rejects.toThrow('Cancelled');
+
+  const stages = [];
+  const { models } = await app.finishJob((await call('startEvaluation', request)).jobId, ({ stage }) =>
+    stages.push(stage),
+  );
+  expect(stages.filter((stage) => /round [123] /.test(stage))).toEqual([]);
+  expect(models[0].byRound.map(({ bugs }) => bugs)).toEqual(Array(10).fill(25));
+});
+
+test('later comments give the answer away, and a result that read them says so', async () => {
+  const signed = tracker.map((bug, n) => ({
+    ...bug,
+    summary: 'It fails',
+    comments: bug.comments.map((comment, at) => ({ ...comment, text: at > 0 ? AREAS[bug.owner][0] : `Window ${n}` })),
+  }));
+  const { run } = await projectWith(signed);
+  const [honest, leaking] = [
+    await run('startEvaluation', { models: ['cbr'] }),
+    await run('startEvaluation', { models: ['cbr'], withComments: true }),
+  ];
+  expect(honest.models[0].all.top[0]).toBeLessThan(0.5);
+  expect(leaking.models[0].all.top[0]).toBe(1);
+  expect([honest, leaking].map((each) => comparisonTable(each, 'markdown').includes('LEAKING'))).toEqual([false, true]);
+});
+
+test('BERT says what it lacks, and fetches nothing unasked', async () => {
+  const { run } = await projectWith(tracker);
+  const lack = existsSync('node_modules/@huggingface/transformers')
+    ? /is not on this computer/
+    : /npm install --no-save/;
+  await expect(run('startTraining', { model: 'bert' })).rejects.toThrow(lack);
+});
+
+describe('a word2vec file', () => {
+  const entries = Object.values(AREAS).flatMap((words, n) =>
+    words.map((word) => [word, [0, 1, 2, 3].map((at) => Number(at === n) - 0.25)]),
+  );
+  const header = `${entries.length} 4\n`;
+  const text = header + entries.map(([word, vector]) => `${word} ${vector.join(' ')} \n`).join('');
+  const binary = Buffer.concat(
+    [header, ...entries.flatMap(([word, vector]) => [`${word} `, Float32Array.from(vector).buffer, '\n'])].map((part) =>
+      Buffer.from(part),
+    ),
+  );
+
+  async function read(name, content) {
+    const found = [];
+    for await (const { word, vector } of readWordVectors(scratchFolder().write(name, content)))
+      found.push([word, [...vector()]]);
+    return found;
+  }
+
+  test('is read in either form, and refused if cut short or foreign', async () => {
+    expect(await read('words.txt', text)).toEqual(entries);
+    expect(await read('words.bin.gz', gzipSync(binary))).toEqual(entries);
+    await expect(read('words.bin', binary.subarray(0, -9))).rejects.toThrow('not a whole word2vec file');
+    await expect(read('words.txt', 'id,summary\n')).rejects.toThrow('not a whole word2vec file');
+  });
+
+  test('starts a network', async () => {
+    const project = await projectWith(tracker);
+    await project.run('startTraining', { model: 'cnn', epochs: 3, wordVectors: project.write('words.txt', text) });
+    expect(loginsOf(await project.suggest(276, { model: 'cnn' }))[0]).toBe(ADA);
+  });
+});

@@ -1,0 +1,14 @@
+import { expect } from 'vitest';
+import { seededRandom, uniformArray } from '../../src/ml/random';
+
+export function someWeights(shapes, seed = 5) {
+  const random = seededRandom(seed);
+  return Object.fromEntries(
+    Object.entries(shapes).map(([name, [rows, columns]]) => [name, uniformArray(rows * columns, 0.8, random)]),
+  );
+}
+
+export function expectClose(actual, expected, tolerance = 5e-5) {
+  expect(actual.length).toBe(expected.length);
+  expect(Math.max(0, ...Array.from(actual, (value, n) => Math.abs(value - expected[n])))).toBeLessThan(tolerance);
+}
