@@ -15,7 +15,8 @@ const CASES = [
 
 function blanked(report: Report, spans: Span[]): Report {
   const text = { ...report };
-  for (const { field, start, end } of spans) text[field] = text[field].slice(0, start).padEnd(end) + text[field].slice(end);
+  for (const { field, start, end } of spans)
+    text[field] = text[field].slice(0, start).padEnd(end) + text[field].slice(end);
   return text;
 }
 

@@ -41,7 +41,7 @@ const duplicateRow = table(
   'Flags right',
   'Duplicates flagged',
 );
-for (const tracker of ['qooxdoo.xml.gz']) {
+for (const tracker of ['qooxdoo.xml.gz', 'cyrus-xml.tar.gz']) {
   const bugs = judged(tracker);
   const [duplicates, flagged] = [
     bugs.filter(({ hasOriginal }) => hasOriginal),

@@ -1,18 +1,30 @@
 import { addTo, largestFirst, sum } from '../shared/collections';
-import { componentKey, type History, type Report } from '../shared/history';
+import { componentKey, type History, type PastBug, type Report } from '../shared/history';
 import type { Place } from '../shared/team';
 import { Best, countBelow } from './search';
 import { corpusOf } from './text/corpus';
 
-const LIKELY_DUPLICATE = 0.55;
+/** A series of like tasks is close all round, so an original must also stand out from the next closest. */
+const DUPLICATE = { similarity: 0.45, lead: 0.2 };
 const WEAKEST_SIMILAR = 0.1;
-const VOTERS = 25;
-/** Another component is suggested when it has this share of the votes and the filed one has next to none. */
-const MOVE = { share: 0.6, filedShare: 0.1, fewestVotes: 0.3 };
+/** A vote is a squared cosine. `doubt` stands for votes to stay, and the leader needs `share` of them all. */
+const BY_PRECEDENT = { voters: 10, doubt: 0.15, share: 0.3 };
+const BY_NEIGHBOURS = { voters: 25, doubt: 0.15, share: 0.65 };
 
 export interface RelatedBugs {
   similar: { id: string; similarity: number; isLikelyDuplicate: boolean }[];
   component: Place | null;
+}
+
+function elect(voters: Best, bugs: PastBug[], report: Report, { doubt, share }: typeof BY_PRECEDENT): Place | null {
+  const votes = new Map<string, number>();
+  for (const [n, bug] of voters.items.entries())
+    addTo(votes, componentKey(bugs[bug].movedTo ?? bugs[bug]), voters.scores[n] ** 2);
+  const [leader = '', lead = 0] = largestFirst(votes)[0] ?? [];
+  const [product, component] = leader.split('\n');
+  return component && leader !== componentKey(report) && lead >= share * (sum(votes.values()) + doubt)
+    ? { product, component }
+    : null;
 }
 
 /** The bugs whose text is closest to the report's, and where they ended up. Nothing from `before` on is seen. */
@@ -25,35 +37,31 @@ export function findRelated(
   const { bugs, positions, index } = corpusOf(history);
   const known = countBelow(index.filedAt, before);
   const found = index.search(index.vectorOf(report, known), known);
-  const nearest = new Best(Math.max(top, VOTERS));
   const itself = positions.get(report.id);
-  for (const bug of found.bugs) if (bug !== itself) nearest.offer(bug, found.cosines[bug]);
-
-  const votes = new Map<string, number>();
-  for (const [n, bug] of nearest.items.slice(0, VOTERS).entries()) {
-    const { movedTo, closedAt } = bugs[bug];
-    addTo(
-      votes,
-      componentKey(movedTo && (closedAt ?? history.now) < before ? movedTo : bugs[bug]),
-      nearest.scores[n] ** 2,
-    );
+  const wasClosed = ({ closedAt }: PastBug): boolean => closedAt !== null && closedAt < before;
+  function nearest(count: number, counts: (bug: PastBug) => boolean): Best {
+    const best = new Best(count);
+    for (const bug of found.bugs)
+      if (found.cosines[bug] > best.floor && bug !== itself && counts(bugs[bug])) best.offer(bug, found.cosines[bug]);
+    return best;
   }
-  const total = sum(votes.values());
-  const [leader = '', lead = 0] = largestFirst(votes)[0] ?? [];
-  const [product, component] = leader.split('\n');
-  const looksMisfiled =
-    total >= MOVE.fewestVotes &&
-    lead >= MOVE.share * total &&
-    (votes.get(componentKey(report)) ?? 0) <= MOVE.filedShare * total;
+
+  // Where like bugs filed here were moved to says most, but only an export with history tells of moves.
+  const isPrecedent = (bug: PastBug): boolean => wasClosed(bug) && componentKey(bug) === componentKey(report);
+  const [rule, mayVote] = bugs.some(({ movedTo }) => movedTo)
+    ? [BY_PRECEDENT, isPrecedent]
+    : [BY_NEIGHBOURS, () => true];
+  const { items, scores } = nearest(top + 1, () => true);
+  const standsOut = scores[0] >= DUPLICATE.similarity && scores[0] - (scores[1] ?? 0) >= DUPLICATE.lead;
   return {
-    similar: nearest.items
+    similar: items
       .slice(0, top)
       .map((bug, n) => ({
         id: bugs[bug].id,
-        similarity: Math.min(1, nearest.scores[n]),
-        isLikelyDuplicate: nearest.scores[n] >= LIKELY_DUPLICATE,
+        similarity: Math.min(1, scores[n]),
+        isLikelyDuplicate: n === 0 && standsOut && !wasClosed(bugs[bug]),
       }))
       .filter(({ similarity }) => similarity >= WEAKEST_SIMILAR),
-    component: looksMisfiled && component ? { product, component } : null,
+    component: elect(nearest(rule.voters, mayVote), bugs, report, rule),
   };
 }

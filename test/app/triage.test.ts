@@ -339,6 +339,7 @@ describe('planning', () => {
 
 test('a near copy is a likely duplicate, and a misfiled bug gets its likely component', async () => {
   const filed = tracker.map((each) => ({ ...each, component: each.owner.slice(0, 2) }));
+  filed[240].summary += ' hisses loudly overnight';
   const project = await projectWith([...filed, { ...filed[240], id: 253, component: 'bo' }]);
   const { similar, component } = await project.call('related', { id: '253' });
   expect(similar[0]).toMatchObject({ id: '241', isLikelyDuplicate: true });
@@ -369,4 +370,18 @@ test('exports keep bug text as text, and restricted bugs out unless asked', asyn
   expect((await project.call('status')).project.nextExportUrl).toMatch(
     /^https:\/\/bugs.example.org\/bz\/buglist.cgi\?f1=delta_ts&o1=greaterthaneq&v1=2020-05-0\d&limit=0&product=Quill$/,
   );
+});
+
+test('where the export has history, a bug is sent where others like it were moved', async () => {
+  const move = {
+    when: '2020-06-01T00:00:00Z',
+    changes: [{ field_name: 'component', removed: 'General', added: 'Kitchen' }],
+  };
+  const project = await projectWith(
+    tracker.map((bug) =>
+      bug.owner === ADA && bug.resolution ? { ...bug, component: 'Kitchen', history: [move] } : bug,
+    ),
+  );
+  expect((await project.call('related', { id: '241' })).component).toEqual({ product: 'Quill', component: 'Kitchen' });
+  expect((await project.call('related', { id: '242' })).component).toBeNull();
 });

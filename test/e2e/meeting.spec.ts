@@ -82,7 +82,7 @@ test('a whole meeting by keyboard survives a restart and a re-import, undo inclu
   await page.getByRole('button', { name: /^quill/ }).click();
   await expectBug(page, 243);
   await dropFiles(page, [exportOf([...tracker, later(tracker[259], { assigned_to: ADA })])]);
-  await expect(page.getByText(/1 updated, 11 decided but never applied, 1 in conflict/)).toBeVisible();
+  await expect(page.getByText(/1 updated, 10 decided but never applied, 1 in conflict/)).toBeVisible();
   await expect(await logOf(page)).toHaveText(steps);
   await page.keyboard.press('Shift+Z');
   await expect(page.locator('tbody td:last-child').first()).toHaveText('3 bugs: 3 decisions');
