@@ -5,8 +5,8 @@ import { projectOf, whofix } from './support';
 const NETWORKS = 'cnn lstm bilstm crnn atten-cnn atten-lstm atten-bilstm';
 const ATTENTION = 'atten-crnn-sequence atten-crnn-both atten-crnn-spatial atten-crnn-self';
 const BASELINES = 'cbr dbrnn-a grcnn bert lightgcn ncf sgl cbcf cbt-mf-no-text cbt-mf-no-graph cbt-mf-no-sampling';
-const REPLAY = `--newest 3000 --width 64 --model ${MODEL_NAMES.join(' ')}`;
-const FOLDS = '--protocol folds --newest 3300 --width 64 --model atten-crnn';
+const REPLAY = `--newest 2000 --width 64 --model ${MODEL_NAMES.join(' ')}`;
+const FOLDS = '--protocol folds --newest 2200 --width 64 --model atten-crnn';
 const SPLIT = `--protocol split --newest 4000 --model cbt-mf ${BASELINES} fusion`;
 
 const TABLES: Record<string, [tracker: string, flags: string]> = {

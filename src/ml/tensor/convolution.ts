@@ -1,6 +1,5 @@
 import * as tf from '@tensorflow/tfjs';
 import { range } from '../../shared/collections';
-import { addScaled } from './arithmetic';
 import { fused, valuesOf } from './ops';
 import type { Pooled } from './runs';
 import { type SparseRow, sparseOf, sparseProduct, startsOf } from './sparse';
@@ -28,6 +27,37 @@ export function convolve(
   };
 }
 
+/** Written out for five taps, the widest filter, because a loop over taps takes twice as long. */
+function poolSequence(
+  responses: Float32Array,
+  words: Int32Array,
+  width: number,
+  highest: Float32Array,
+  winners: Int32Array,
+): void {
+  const filters = highest.length;
+  const taps = Math.min(width, words.length);
+  const at = (start: number, tap: number): number => (tap < taps ? (words[start + tap] * width + tap) * filters : 0);
+  for (let start = 0; start < windowsIn(words, width); start++) {
+    const a = at(start, 0);
+    const b = at(start, 1);
+    const c = at(start, 2);
+    const d = at(start, 3);
+    const e = at(start, 4);
+    for (let filter = 0; filter < filters; filter++) {
+      let response = taps > 0 ? responses[a + filter] : 0;
+      if (taps > 1) response += responses[b + filter];
+      if (taps > 2) response += responses[c + filter];
+      if (taps > 3) response += responses[d + filter];
+      if (taps > 4) response += responses[e + filter];
+      if (response > highest[filter]) {
+        highest[filter] = response;
+        winners[filter] = start;
+      }
+    }
+  }
+}
+
 /** The maximum of `convolve` over each sequence, without ever holding the responses. */
 export function convolveAndPool(projected: tf.Tensor2D, sequences: Int32Array[], width: number): Pooled {
   const stride = projected.shape[1];
@@ -37,21 +67,9 @@ export function convolveAndPool(projected: tf.Tensor2D, sequences: Int32Array[],
   function forward(): Float32Array {
     const responses = valuesOf(projected);
     const highest = new Float32Array(winners.length).fill(Number.NEGATIVE_INFINITY);
-    const response = new Float32Array(filters);
     sequences.forEach((words, sequence) => {
-      const row = sequence * filters;
-      for (let start = 0; start < windowsIn(words, width); start++) {
-        response.fill(0);
-        for (let tap = 0; tap < Math.min(width, words.length); tap++) {
-          addScaled(response, 0, responses, words[start + tap] * stride + tap * filters, filters, 1);
-        }
-        for (let filter = 0; filter < filters; filter++) {
-          if (response[filter] > highest[row + filter]) {
-            highest[row + filter] = response[filter];
-            winners[row + filter] = start;
-          }
-        }
-      }
+      const cells = [sequence * filters, (sequence + 1) * filters];
+      poolSequence(responses, words, width, highest.subarray(...cells), winners.subarray(...cells));
     });
     return highest;
   }

@@ -15,6 +15,19 @@ interface Step {
 /** Steps are joined into blocks of about this many rows for the recurrent weights' gradient. */
 const BLOCK_ROWS = 1024;
 
+/** Adds a stretch of `inputs` to one of `gates`, and takes the sigmoid or, at a gain of 2, the tanh. */
+function squash(
+  gates: Float32Array,
+  start: number,
+  inputs: Float32Array,
+  from: number,
+  length: number,
+  gain: number,
+): void {
+  for (let at = start, input = from; at < start + length; at++, input++)
+    gates[at] = gain * sigmoid(gain * (gates[at] + inputs[input])) + 1 - gain;
+}
+
 /** Turns `gates`, which holds the recurrent term, into the step's activations. */
 function activate(
   gates: Float32Array,
@@ -26,20 +39,13 @@ function activate(
   const cells = new Float32Array(words.length * units);
   const outputs = new Float32Array(words.length * units);
   for (let row = 0; row < words.length; row++) {
-    for (let unit = 0; unit < units; unit++) {
-      const gate = row * 4 * units + unit;
-      const word = words[row] * 4 * units + unit;
-      const input = sigmoid(gates[gate] + projected[word]);
-      const forget = sigmoid(gates[gate + units] + projected[word + units]);
-      const candidate = tanh(gates[gate + 2 * units] + projected[word + 2 * units]);
-      const exposure = sigmoid(gates[gate + 3 * units] + projected[word + 3 * units]);
-      const cell = forget * previousCells[row * units + unit] + input * candidate;
-      gates[gate] = input;
-      gates[gate + units] = forget;
-      gates[gate + 2 * units] = candidate;
-      gates[gate + 3 * units] = exposure;
-      cells[row * units + unit] = cell;
-      outputs[row * units + unit] = exposure * tanh(cell);
+    const start = row * 4 * units;
+    for (let gate = 0; gate < 4; gate++)
+      squash(gates, start + gate * units, projected, (words[row] * 4 + gate) * units, units, gate === 2 ? 2 : 1);
+    for (let gate = start, at = row * units; gate < start + units; gate++, at++) {
+      const cell = gates[gate + units] * previousCells[at] + gates[gate] * gates[gate + 2 * units];
+      cells[at] = cell;
+      outputs[at] = gates[gate + 3 * units] * tanh(cell);
     }
   }
   return { gates, cells, outputs, rows: words.length };

@@ -3,7 +3,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { range } from '../../shared/collections';
 import { fused, valuesOf } from './ops';
-import { type SparseRow, sparseOf, sparseProduct } from './sparse';
+import { type SparseRow, sparseOf, sparseProduct, startsOf } from './sparse';
 
 export interface Pooled {
   /** [sequence, column] */
@@ -74,8 +74,9 @@ export function softmaxOverRuns(
 
 /** Lays a column out as [sequence, position], with zeros past each sequence's end. */
 export function byPosition(column: tf.Tensor2D, starts: Int32Array, positions: number): tf.Tensor2D {
-  const cells = mapRuns(starts, (start, length) =>
-    range(positions).map((n): SparseRow => (n < length ? [[start + n, 1]] : [])),
-  );
-  return tf.reshape(sparseProduct(sparseOf(cells.flat()), column), [starts.length - 1, positions]);
+  const filled = new Int32Array((starts.length - 1) * positions);
+  mapRuns(starts, (_, length, run) => filled.fill(1, run * positions, run * positions + length));
+  const columns = new Int32Array(starts[starts.length - 1]).map((_, row) => row);
+  const spread = { starts: startsOf(filled), columns, values: new Float32Array(columns.length).fill(1) };
+  return tf.reshape(sparseProduct(spread, column), [starts.length - 1, positions]);
 }

@@ -99,7 +99,7 @@ function stepMaxima({ wordWidth, units, positions }: Sizes): Part {
     shapes: lstmShapes('lstm', wordWidth, units),
     run(layers, sequences) {
       const { outputs, starts } = lstm(layers, 'lstm', layers.words, sequences);
-      const places = tf.tensor2d(sequences.map(() => range(positions)));
+      const places = tf.tile<tf.Tensor2D>(tf.tensor2d([range(positions)]), [sequences.length, 1]);
       return { features: byPosition(rowMaxima(outputs), starts, positions), origin: { starts: places, width: 1 } };
     },
   };
