@@ -23,6 +23,8 @@ async function start(): Promise<void> {
 
   confineSession(join(app.getAppPath(), 'out/renderer'));
   const window = createWindow();
+  // A hidden compute window must not keep the app alive.
+  window.once('closed', () => app.quit());
   installMenu(window);
   connectWindow(window, core, new KeyStore(app.getPath('userData')));
   app.on('second-instance', (_event, args, folder) => {

@@ -1,4 +1,6 @@
 import type { ModelCost } from '../shared/models';
+import type { Shard } from './models/classifier/crew';
+import type { Weights } from './tensor/parameters';
 
 export interface Encoder {
   /** A unit vector. */
@@ -6,10 +8,17 @@ export interface Encoder {
   cost: ModelCost;
 }
 
+export type Helper = (shard: Shard) => Promise<Weights>;
+
 /** What needs a disk or native code, and so is lent by the host. */
 export interface Runtime {
-  /** Registers native TensorFlow with TensorFlow.js, or throws. */
-  loadNative(): void;
+  /** Registers native TensorFlow with TensorFlow.js and gives its name there, or throws. */
+  loadNative(build: 'native' | 'cuda'): string;
+  loadGpu(): Promise<GPU | undefined>;
+  /** A thread for each spare core, started on the first call. Each answers with `assist`. */
+  helpers(): Helper[];
+  /** Tells the lead of a mishap that the work has survived. */
+  notify(notice: string): void;
   /** A vector is parsed only if asked for, because most of a large file is not wanted. */
   readWordVectors(path: string): AsyncIterable<{ word: string; vector(): Float32Array }>;
   /** Takes an encoder from a folder, or if allowed from the hub, and gives the name that it is kept under. */

@@ -14,3 +14,6 @@ const bridge: DesktopBridge = {
 };
 
 contextBridge.exposeInMainWorld('whofix', bridge);
+
+// A port cannot cross the bridge, so the compute window gets its own this way.
+ipcRenderer.on(CHANNELS.computePort, ({ ports }) => window.postMessage(CHANNELS.computePort, '*', ports));

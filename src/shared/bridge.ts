@@ -1,7 +1,12 @@
 import type { Reply } from './api';
 import type { CommandId } from './commands';
 
-export const CHANNELS = { call: 'whofix:call', pickFiles: 'whofix:pick-files', command: 'whofix:command' } as const;
+export const CHANNELS = {
+  call: 'whofix:call',
+  pickFiles: 'whofix:pick-files',
+  command: 'whofix:command',
+  computePort: 'whofix:compute-port',
+} as const;
 
 export type PickKind = 'exports' | 'project';
 

@@ -15,6 +15,7 @@ export const COMMAND_GROUPS = {
     send: { title: 'Send decisions to Bugzilla…' },
     finishMeeting: { title: 'Finish this meeting…' },
     settings: { title: 'Settings…', keys: 'mod+,' },
+    backends: { title: 'Check the GPU and CPU…' },
     closeProject: { title: 'Close the project' },
   },
   Decide: {

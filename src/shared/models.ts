@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { BACKEND_CHOICES, type BackendName } from './backends';
 
 export const MODEL_FAMILIES = ['Whofix', 'Atten-CRNN paper', 'CBT-MF paper', 'Ablations'] as const;
 
@@ -54,14 +55,6 @@ export const DAILY_MODELS: ModelName[] = ['fusion', 'atten-crnn', 'recent'];
 
 export const titleOf = (name: ModelName): string => MODEL_INFO[name].title;
 
-export const BACKEND_CHOICES = ['auto', 'native', 'wasm'] as const;
-export type BackendChoice = (typeof BACKEND_CHOICES)[number];
-
-export interface BackendInUse {
-  name: Exclude<BackendChoice, 'auto'>;
-  reason: string;
-}
-
 const size = (most: number): z.ZodOptional<z.ZodInt> => z.int().positive().max(most).optional();
 
 /** A model takes the options that mean something to it. One left out has the model's own value. */
@@ -103,7 +96,7 @@ export interface ModelCost {
 export interface TrainingSummary {
   model: ModelName;
   /** `none` for a model that uses no tensors. */
-  backend: BackendInUse['name'] | 'none';
+  backend: BackendName | 'none';
   examples: number;
   epochs: number;
   seconds: number;

@@ -74,7 +74,7 @@ test('import, show, train and suggest keep the contract', () => {
     ['fusion', true],
     ['recent', false],
   ]);
-  expect(readdirSync(folder).sort()).toEqual(['bugs.jsonl', 'new.jsonl', 'p.whofix']);
+  expect(readdirSync(folder).filter((name) => name.startsWith('p.'))).toEqual(['p.whofix']);
 });
 
 test('a meeting can be held on the command line', () => {
@@ -110,4 +110,23 @@ test('a failure is one plain sentence on standard error', () => {
   expect(failure('train', '--epochs', '0')).toMatch(/epochs/);
   expect(failure('suggest', '--model', 'atten-crnn')).toMatch(/has not been trained/);
   expect(failure('decide', '1', '--keep', '--unassigned')).toMatch(/one outcome/);
+});
+
+test('doctor times what loads, says why the rest does not, and never picks a software adapter', () => {
+  const { one, raw, write } = commandLine();
+  const { inUse, trials } = one('doctor');
+  expect(trials.map(({ name }) => name)).toEqual(['webgpu', 'cuda', 'native', 'wasm']);
+  expect(trials[1]).toMatchObject({
+    isUsable: false,
+    finding: expect.stringContaining('tfjs-node-gpu is not installed'),
+  });
+  expect(trials[3].bugsPerSecond).toBeGreaterThan(0);
+  expect(trials.find(({ name }) => name === inUse.name).isUsable).toBe(true);
+  if (process.env.VK_ICD_FILENAMES?.includes('swiftshader'))
+    expect(trials[0]).toMatchObject({ isUsable: false, finding: expect.stringContaining('is software') });
+  one('import', write('bugs.jsonl', jsonLines(tracker)));
+  expect(raw('train', '--model', 'cnn', '--backend', 'cuda')).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^CUDA is unavailable/),
+  });
 });

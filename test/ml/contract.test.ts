@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { mean, range, sum } from '../../src/shared/collections';
 import { MODEL_INFO, MODEL_NAMES } from '../../src/shared/models';
 import { createTask } from '../../src/shared/task';
-import { BACKENDS, encoderOrSkip, startOrSkip } from '../support/backends';
+import { encoderOrSkip, startOrSkip } from '../support/backends';
 import { historyOf, trained } from '../support/history';
 import { NOBODY, plantedTracker } from '../support/planted';
 
@@ -17,7 +17,7 @@ const [FIXED, OPEN] = [400, 40];
 /** Twenty equally busy developers put chance at one in twenty. */
 const FAR_PAST_CHANCE = 0.5;
 
-const ON_EVERY_BACKEND = [
+const ALSO_ON_NATIVE = [
   'atten-crnn',
   'atten-crnn-spatial',
   'atten-crnn-self',
@@ -30,7 +30,7 @@ const ON_EVERY_BACKEND = [
 
 describe.each([
   ...MODEL_NAMES.map((model) => ({ model, backend: 'wasm' })),
-  ...BACKENDS.slice(1).flatMap((backend) => ON_EVERY_BACKEND.map((model) => ({ model, backend }))),
+  ...ALSO_ON_NATIVE.map((model) => ({ model, backend: 'native' })),
 ])('$model ($backend)', ({ model, backend }) => {
   // `recent` reads no words, so for it each developer has a component too.
   const bugs = plantedTracker({ areas, fixed: FIXED, open: OPEN }).map((bug) =>

@@ -4,7 +4,7 @@ import { beforeEach, describe, expect, test } from 'vitest';
 import { attenCrnn } from '../../src/ml/models/atten-crnn/network';
 import { attribute } from '../../src/ml/models/classifier/heatmap';
 import { batchOf, layerShapes, logitsOf, lossOf } from '../../src/ml/models/classifier/network';
-import { dbrnnA } from '../../src/ml/models/dbrnn-a/model';
+import { dbrnnA } from '../../src/ml/models/dbrnn-a/network';
 import { Parameters } from '../../src/ml/tensor/parameters';
 import { sum } from '../../src/shared/collections';
 import { BACKENDS, startOrSkip } from '../support/backends';

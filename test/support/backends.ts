@@ -1,16 +1,19 @@
-import { startBackend } from '../../src/ml/tensor/backends';
+import { expect, onTestFinished } from 'vitest';
+import { runningBackend, startBackend } from '../../src/ml/tensor/backends';
 import { runtime } from './history';
 
-export const BACKENDS = ['wasm', 'native'];
+export const BACKENDS = ['wasm', 'native', 'webgpu'];
 
 /** Starts the back end. All but WebAssembly are optional for users, so only CI insists on them. */
 export async function startOrSkip(name, skip) {
   try {
     await startBackend(name, runtime);
   } catch (error) {
-    if (process.env.WHOFIX_REQUIRE_NATIVE) throw error;
+    if (process.env.WHOFIX_REQUIRE_BACKENDS) throw error;
     skip(error.message);
   }
+  // A failing GPU hands over to the CPU, which would pass the test in its place.
+  onTestFinished(() => expect(runningBackend()).toBe(name));
 }
 
 /** The encoder's runtime is not in the default install, and the hub may be out of reach. */

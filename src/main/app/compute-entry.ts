@@ -1,1 +1,1 @@
-export { serveWork } from '../jobs/worker';
+export { serveWorkInNode } from '../jobs/node-worker';

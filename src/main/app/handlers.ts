@@ -1,8 +1,7 @@
 import { basename, join } from 'node:path';
 import type { Method, Result, ValidInput } from '../../shared/api';
-import type { BackendInUse } from '../../shared/models';
+import type { BackendInUse } from '../../shared/backends';
 import { createTask } from '../../shared/task';
-import { compute } from '../jobs/compute';
 import { listSteps } from '../store/journal';
 import { getSetting, saveSetting } from '../store/settings';
 import { listFiles } from '../trackers/sources';
@@ -11,6 +10,7 @@ import { importFiles } from './mirroring/importing';
 import { outbox, sendDecisions } from './mirroring/sending';
 import { syncName, syncProject } from './mirroring/syncing';
 import { PROJECT_EXTENSION, type Project } from './project';
+import { backendInUse, surveyBackends } from './ranking/backends';
 import { evaluate } from './ranking/evaluating';
 import { chooseModel } from './ranking/models';
 import { related } from './ranking/related';
@@ -55,8 +55,12 @@ export function createHandlers(workspace: Workspace): Handlers {
   return {
     status: () => ({ project: workspace.current && projectStatus(workspace.current), jobs: jobs.list() }),
     backend() {
-      backend ??= compute(host, 'probeBackend', null);
+      backend ??= backendInUse(host);
       return backend;
+    },
+    surveyBackends() {
+      backend = undefined;
+      return surveyBackends(host);
     },
     recentProjects: () => profile.recentProjects(),
     openProject: ({ path }) => workspace.open(path),

@@ -31,6 +31,7 @@ export class JobBoard {
       kind,
       title,
       progress: { stage: 'Starting', fraction: 0 },
+      notices: [],
       outcome: null,
     };
     const cancelling = new AbortController();
@@ -42,7 +43,10 @@ export class JobBoard {
       // The caller gets its answer before the work takes the thread.
       await new Promise(setImmediate);
       try {
-        job.outcome = { state: 'done', result: await work({ signal: cancelling.signal, onProgress }) };
+        job.outcome = {
+          state: 'done',
+          result: await work({ signal: cancelling.signal, onProgress, onNotice: (notice) => job.notices.push(notice) }),
+        };
       } catch (error) {
         job.outcome = cancelling.signal.aborted ? { state: 'cancelled' } : { state: 'failed', error: messageOf(error) };
       }

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { version } from '../../../package.json';
 import { messageOf } from '../../shared/errors';
+import { addDoctorCommand } from './doctor-command';
 import { addMirrorCommands } from './mirror-commands';
 import { addModelCommands } from './model-commands';
 import { addServeCommand } from './serve-command';
@@ -19,6 +20,7 @@ export async function main(root: string): Promise<void> {
   addTriageCommands(commands);
   addTeamCommand(commands);
   addServeCommand(program, root);
+  addDoctorCommand(program, root);
 
   // A reader that has seen enough, such as `head`, is no failure.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));

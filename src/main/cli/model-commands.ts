@@ -1,10 +1,11 @@
 import { Option } from 'commander';
 import type { Input } from '../../shared/api';
+import { BACKEND_CHOICES } from '../../shared/backends';
 import { chunks } from '../../shared/collections';
 import { comparisonTable, TABLE_FORMATS, type TableFormat } from '../../shared/comparison';
 import { UserError } from '../../shared/errors';
 import { PROTOCOLS } from '../../shared/evaluation';
-import { BACKEND_CHOICES, MODEL_NAMES, type ModelName, titleOf } from '../../shared/models';
+import { MODEL_NAMES, type ModelName, titleOf } from '../../shared/models';
 import { loginAsWritten } from '../../shared/records';
 import type { Suggestion } from '../../shared/views';
 import { counted, percent } from '../../shared/wording';

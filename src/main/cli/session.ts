@@ -36,6 +36,9 @@ async function follow<Kind extends JobKind>(app: App, jobId: number): Promise<Jo
   } finally {
     bar.stop();
     process.off('SIGINT', cancel);
+    const { jobs } = await app.call('status', {});
+    for (const notice of jobs.find(({ id }) => id === jobId)?.notices ?? [])
+      process.stderr.write(`${printable(notice)}\n`);
   }
 }
 

@@ -1,4 +1,4 @@
-import { serveWork } from '../app/compute-entry';
+import { serveWorkInNode } from '../app/compute-entry';
 import { portLink } from './port-link';
 
-process.parentPort.once('message', ({ ports: [port] }) => serveWork(portLink(port)));
+process.parentPort.once('message', ({ ports: [port] }) => serveWorkInNode(portLink(port), import.meta.url));

@@ -9,4 +9,4 @@ export type ToCore =
   | { type: 'compute' }
   | { type: 'close' };
 
-export type FromCore = { type: 'reply'; id: number; reply: Reply } | { type: 'launch-compute' };
+export type FromCore = { type: 'reply'; id: number; reply: Reply } | { type: 'launch-compute'; needsWebGpu: boolean };

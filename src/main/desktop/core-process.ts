@@ -10,10 +10,10 @@ const app = createApp({
   ...(JSON.parse(process.argv[2]) as CoreFolders),
   isInteractive: true,
   // Only the main process can fork, so it does, and hands over a direct line.
-  launchCompute: () =>
+  launchCompute: (needsWebGpu) =>
     new Promise((resolve) => {
       awaitingCompute.push((port) => resolve(portLink(port)));
-      send({ type: 'launch-compute' });
+      send({ type: 'launch-compute', needsWebGpu });
     }),
 });
 

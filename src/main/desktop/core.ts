@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { app, MessageChannelMain, type UtilityProcess, utilityProcess } from 'electron';
 import type { Reply } from '../../shared/api';
 import type { CoreFolders, FromCore, ToCore } from './core-messages';
+import { openComputeWindow } from './window';
 
 const CORE_LOST: Reply = { ok: false, error: 'Whofix stopped unexpectedly and has restarted; open the project again.' };
 
@@ -42,7 +43,8 @@ export class Core {
         return;
       }
       const { port1, port2 } = new MessageChannelMain();
-      fork('compute-process.js', 'Whofix compute').postMessage(null, [port1]);
+      if (message.needsWebGpu) openComputeWindow(port1);
+      else fork('compute-process.js', 'Whofix compute').postMessage(null, [port1]);
       core.postMessage({ type: 'compute' } satisfies ToCore, [port2]);
     });
     core.on('exit', () => {

@@ -5,10 +5,14 @@ import { CONTENT_SECURITY_POLICY } from '../../shared/bridge';
 
 const SCHEME = 'whofix';
 export const INTERFACE_URL = `${SCHEME}://app/`;
+export const COMPUTE_URL = `${INTERFACE_URL}compute.html`;
+const COMPUTE_POLICY = CONTENT_SECURITY_POLICY.replace('script-src', "script-src 'wasm-unsafe-eval'");
 
 /** Must run before the app is ready. */
 export function hardenApp(): void {
-  protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true } }]);
+  protocol.registerSchemesAsPrivileged([
+    { scheme: SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true } },
+  ]);
   app.on('web-contents-created', (_event, contents) => {
     contents.on('will-navigate', (event) => event.preventDefault());
     contents.on('will-attach-webview', (event) => event.preventDefault());
@@ -35,7 +39,7 @@ export function confineSession(interfaceFolder: string): void {
       return new Response(null, { status: 404 });
     const file = await net.fetch(pathToFileURL(path).href);
     const headers = new Headers(file.headers);
-    headers.set('Content-Security-Policy', CONTENT_SECURITY_POLICY);
+    headers.set('Content-Security-Policy', url === COMPUTE_URL ? COMPUTE_POLICY : CONTENT_SECURITY_POLICY);
     return new Response(file.body, { headers });
   });
 }

@@ -1,12 +1,14 @@
 import type { EvaluationRequest, Run } from '../../ml/evaluation/experiment';
 import type { TrainingRequest } from '../../ml/models/registry';
+import type { BackendInUse, BackendName, BackendTrial } from '../../shared/backends';
 import type { Evaluation } from '../../shared/evaluation';
-import type { BackendInUse, TrainedModel } from '../../shared/models';
+import type { TrainedModel } from '../../shared/models';
 import type { Progress } from '../../shared/task';
 
 /** The work that the compute process does. */
 export interface Work {
   probeBackend: { input: null; output: BackendInUse };
+  tryBackend: { input: BackendName; output: BackendTrial };
   train: { input: TrainingRequest; output: TrainedModel };
   evaluate: { input: EvaluationRequest; output: Evaluation };
 }
@@ -17,6 +19,7 @@ export type ToCompute = { type: 'start'; name: WorkName; input: unknown; dataFol
 
 export type FromCompute =
   | { type: 'progress'; progress: Progress }
+  | { type: 'notice'; notice: string }
   | { type: 'run'; run: Run }
   | { type: 'done'; output: unknown }
   | { type: 'failed'; error: string };
@@ -31,4 +34,4 @@ export interface Link<Outgoing, Incoming> {
 }
 
 /** Starts a compute process, which ends when its link closes. */
-export type ComputeLauncher = () => Promise<Link<ToCompute, FromCompute>>;
+export type ComputeLauncher = (needsWebGpu: boolean) => Promise<Link<ToCompute, FromCompute>>;

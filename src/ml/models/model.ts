@@ -1,5 +1,6 @@
+import type { BackendInUse } from '../../shared/backends';
 import type { History, Report } from '../../shared/history';
-import type { BackendInUse, ModelCost, ModelData, OperatingPoint, TrainingOptions } from '../../shared/models';
+import type { ModelCost, ModelData, OperatingPoint, TrainingOptions } from '../../shared/models';
 import type { Candidate, Explanation } from '../../shared/ranking';
 import type { Task } from '../../shared/task';
 import type { Random } from '../random';

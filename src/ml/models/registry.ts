@@ -4,10 +4,10 @@ import type { Candidate } from '../../shared/ranking';
 import type { Task } from '../../shared/task';
 import { seededRandom } from '../random';
 import type { Runtime } from '../runtime';
-import { startBackend } from '../tensor/backends';
+import { runningBackend, startBackend } from '../tensor/backends';
 import { TOKENISER_VERSION } from '../text/tokens';
-import type { Architecture } from './atten-crnn/network';
 import type { Ablation } from './cbt-mf/model';
+import type { Design } from './classifier/blueprint';
 import type { Model, Ranker, Source } from './model';
 import { activePeople } from './team';
 
@@ -16,16 +16,18 @@ interface Entry {
   code(): Promise<Model>;
   /** It is read straight from the history. */
   isAlwaysReady?: boolean;
+  usesTensors?: boolean;
   /** A model whose ranking this one can take as evidence. */
   adviser?: ModelName;
   needsAdviser?: boolean;
 }
 
 const from = (module: () => Promise<{ model: Model }>): Entry => ({ code: async () => (await module()).model });
-const network = (architecture: Architecture): Entry => ({
-  code: async () => (await import('./atten-crnn/model')).withArchitecture(architecture),
-});
-const cbtMf = (without?: Ablation): Entry => ({ code: async () => (await import('./cbt-mf/model')).cbtMf(without) });
+const onTensors = (entry: Entry): Entry => ({ ...entry, usesTensors: true });
+const network = (design: Design): Entry =>
+  onTensors({ code: async () => (await import('./classifier/model')).classifier(design) });
+const cbtMf = (without?: Ablation): Entry =>
+  onTensors({ code: async () => (await import('./cbt-mf/model')).cbtMf(without) });
 const fusion = from(() => import('./fusion/model'));
 
 export const MODELS: Record<ModelName, Entry> = {
@@ -49,12 +51,12 @@ export const MODELS: Record<ModelName, Entry> = {
   'cbt-mf-no-graph': cbtMf('graph'),
   'cbt-mf-no-sampling': cbtMf('sampling'),
   cbr: from(() => import('./cbr/model')),
-  'dbrnn-a': from(() => import('./dbrnn-a/model')),
-  grcnn: from(() => import('./grcnn/model')),
+  'dbrnn-a': network('dbrnn-a'),
+  grcnn: onTensors(from(() => import('./grcnn/model'))),
   bert: from(() => import('./bert/model')),
-  lightgcn: from(() => import('./lightgcn/model')),
-  ncf: from(() => import('./ncf/model')),
-  sgl: from(() => import('./sgl/model')),
+  lightgcn: onTensors(from(() => import('./lightgcn/model'))),
+  ncf: onTensors(from(() => import('./ncf/model'))),
+  sgl: onTensors(from(() => import('./sgl/model'))),
   cbcf: from(() => import('./cbcf/model')),
 };
 
@@ -78,7 +80,6 @@ export async function trainModel(request: TrainingRequest, task: Task, runtime: 
   const model = await MODELS[request.model].code();
   // A back end that was asked for by name must load, even for a model that will not use it.
   if (request.backend !== 'auto' && request.backend !== 'wasm') await startBackend(request.backend, runtime);
-  let backend: TrainedModel['summary']['backend'] = 'none';
   const { data, examples, loop, cost, precisionCurve } = await model.train(request.history, {
     task,
     runtime,
@@ -86,16 +87,13 @@ export async function trainModel(request: TrainingRequest, task: Task, runtime: 
     options: request,
     validationShare: request.validationShare,
     advice: await adviceFor(request),
-    async startBackend() {
-      const inUse = await startBackend(request.backend, runtime);
-      backend = inUse.name;
-      return inUse;
-    },
+    startBackend: () => startBackend(request.backend, runtime),
   });
+  const backend = (MODELS[request.model].usesTensors && runningBackend()) || 'none';
   const { epochs, losses } = loop;
   const seconds = (performance.now() - started) / 1000;
   const bugsPerSecond = epochs > 0 ? (examples * epochs) / loop.seconds : 0;
-  const summary = { model: request.model, backend, examples, epochs, seconds, bugsPerSecond };
+  const summary: TrainedModel['summary'] = { model: request.model, backend, examples, epochs, seconds, bugsPerSecond };
   return { summary, tokeniserVersion: TOKENISER_VERSION, data, precisionCurve: precisionCurve ?? [], cost, losses };
 }
 

@@ -1,8 +1,8 @@
 import { getOrCreate } from '../../shared/collections';
 
-const MEAN_DECAY = 0.9;
-const SQUARE_DECAY = 0.999;
-const EPSILON = 1e-8;
+export const MEAN_DECAY = 0.9;
+export const SQUARE_DECAY = 0.999;
+export const EPSILON = 1e-8;
 
 export interface Gradient {
   weights: Float32Array;
@@ -11,14 +11,18 @@ export interface Gradient {
   rows?: Int32Array | undefined;
 }
 
+/** The moments start at zero, which this makes up for. */
+export function correctedRate(rate: number, steps: number): number {
+  return (rate * Math.sqrt(1 - SQUARE_DECAY ** steps)) / (1 - MEAN_DECAY ** steps);
+}
+
 export class Adam {
   private readonly moments = new Map<Float32Array, { means: Float32Array; squares: Float32Array }>();
   private steps = 0;
 
   /** Moves the weights in place. */
   step(gradients: Gradient[], learningRate: number): void {
-    this.steps++;
-    const rate = (learningRate * Math.sqrt(1 - SQUARE_DECAY ** this.steps)) / (1 - MEAN_DECAY ** this.steps);
+    const rate = correctedRate(learningRate, ++this.steps);
     for (const { weights, values, rows = Int32Array.of(0) } of gradients) {
       const { means, squares } = getOrCreate(this.moments, weights, () => ({
         means: new Float32Array(weights.length),

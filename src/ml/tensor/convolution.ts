@@ -1,8 +1,8 @@
 import * as tf from '@tensorflow/tfjs';
-import { range } from '../../shared/collections';
+import { isOnGpu } from './gpu/device';
 import { fused, valuesOf } from './ops';
-import type { Pooled } from './runs';
-import { type SparseRow, sparseOf, sparseProduct, startsOf } from './sparse';
+import { maximumOverRuns, type Pooled } from './runs';
+import { picking, sparseProduct, startsOf } from './sparse';
 
 /** A sequence shorter than the filter has one window, whose missing words count as zero. */
 const windowsIn = (words: Int32Array, width: number): number => Math.max(1, words.length - width + 1);
@@ -16,15 +16,19 @@ export function convolve(
   sequences: Int32Array[],
   width: number,
 ): { responses: tf.Tensor2D; starts: Int32Array } {
-  const windows = sequences.flatMap((words) =>
-    range(windowsIn(words, width)).map(
-      (start): SparseRow => Array.from(words.subarray(start, start + width), (word, tap) => [word * width + tap, 1]),
-    ),
-  );
-  return {
-    responses: sparseProduct(sparseOf(windows), tf.reshape(projected, [projected.shape[0] * width, -1])),
-    starts: startsOf(sequences.map((words) => windowsIn(words, width))),
-  };
+  const starts = startsOf(sequences.map((words) => windowsIn(words, width)));
+  const taps = new Int32Array(starts[sequences.length]);
+  for (const [n, { length }] of sequences.entries()) taps.fill(Math.min(width, length), starts[n], starts[n + 1]);
+  const windows = startsOf(taps);
+  const stretches = new Int32Array(windows[taps.length]);
+  sequences.forEach((words, n) => {
+    for (let window = starts[n]; window < starts[n + 1]; window++) {
+      for (let tap = 0; tap < taps[window]; tap++)
+        stretches[windows[window] + tap] = words[window - starts[n] + tap] * width + tap;
+    }
+  });
+  const responses = sparseProduct(picking(stretches, windows), tf.reshape(projected, [projected.shape[0] * width, -1]));
+  return { responses, starts };
 }
 
 /** Written out for five taps, the widest filter, because a loop over taps takes twice as long. */
@@ -58,8 +62,12 @@ function poolSequence(
   }
 }
 
-/** The maximum of `convolve` over each sequence, without ever holding the responses. */
+/** The maximum of `convolve` over each sequence. On the CPU it never holds the responses. */
 export function convolveAndPool(projected: tf.Tensor2D, sequences: Int32Array[], width: number): Pooled {
+  if (isOnGpu()) {
+    const { responses, starts } = convolve(projected, sequences, width);
+    return maximumOverRuns(responses, starts);
+  }
   const stride = projected.shape[1];
   const filters = stride / width;
   const winners = new Int32Array(sequences.length * filters);

@@ -1,9 +1,11 @@
 // Building blocks. Each has a function for its weights' shapes, by name, and one that applies them.
 import * as tf from '@tensorflow/tfjs';
+import { isOnGpu } from './gpu/device';
+import { runLstmOnGpu } from './gpu/lstm';
 import { runLstm } from './lstm';
 import { fused, product, valuesOf } from './ops';
 import type { Layers, Shapes } from './parameters';
-import { softmaxOverRuns } from './runs';
+import { maximumOverRuns, softmaxOverRuns } from './runs';
 
 export function denseShapes(name: string, inputs: number, outputs: number): Shapes {
   return { [name]: [inputs, outputs], [`${name}Bias`]: [1, outputs] };
@@ -29,7 +31,7 @@ export function lstm(
     tf.concat([inputs, tf.ones<tf.Rank.R2>([inputs.shape[0], 1])], 1),
     tf.concat([layers[name], layers[`${name}Bias`]], 0),
   );
-  return runLstm(projected, layers[`${name}Recurrent`], sequences);
+  return (isOnGpu() ? runLstmOnGpu : runLstm)(projected, layers[`${name}Recurrent`], sequences);
 }
 
 export function attentionShapes(name: string, width: number): Shapes {
@@ -59,6 +61,10 @@ export function unitRows(matrix: tf.Tensor2D): tf.Tensor2D {
 /** Each row's highest value. Unlike `tf.max`, its gradient is one pass. */
 export function rowMaxima(matrix: tf.Tensor2D): tf.Tensor2D {
   const [rows, width] = matrix.shape;
+  if (isOnGpu()) {
+    const starts = new Int32Array(rows + 1).map((_, row) => row * width);
+    return maximumOverRuns(tf.reshape(matrix, [rows * width, 1]), starts).pooled;
+  }
   const values = valuesOf(matrix);
   const peaks = new Int32Array(rows);
   for (let row = 0; row < rows; row++) {

@@ -2,8 +2,10 @@
 // `starts` says where each sequence's run of rows begins.
 import * as tf from '@tensorflow/tfjs';
 import { range } from '../../shared/collections';
+import { isOnGpu } from './gpu/device';
+import { maximumOverRunsOnGpu } from './gpu/kernels';
 import { fused, valuesOf } from './ops';
-import { type SparseRow, sparseOf, sparseProduct, startsOf } from './sparse';
+import { picking, type SparseRow, sparseOf, sparseProduct, startsOf } from './sparse';
 
 export interface Pooled {
   /** [sequence, column] */
@@ -18,6 +20,7 @@ function mapRuns<Value>(starts: Int32Array, map: (start: number, length: number,
 
 /** Each column's highest value in each run; zero for an empty run. */
 export function maximumOverRuns(matrix: tf.Tensor2D, starts: Int32Array): Pooled {
+  if (isOnGpu()) return maximumOverRunsOnGpu(matrix, starts);
   const [, width] = matrix.shape;
   const shape: [number, number] = [starts.length - 1, width];
   const winners = new Float32Array(shape[0] * width);
@@ -76,7 +79,9 @@ export function softmaxOverRuns(
 export function byPosition(column: tf.Tensor2D, starts: Int32Array, positions: number): tf.Tensor2D {
   const filled = new Int32Array((starts.length - 1) * positions);
   mapRuns(starts, (_, length, run) => filled.fill(1, run * positions, run * positions + length));
-  const columns = new Int32Array(starts[starts.length - 1]).map((_, row) => row);
-  const spread = { starts: startsOf(filled), columns, values: new Float32Array(columns.length).fill(1) };
+  const spread = picking(
+    new Int32Array(starts[starts.length - 1]).map((_, row) => row),
+    startsOf(filled),
+  );
   return tf.reshape(sparseProduct(spread, column), [starts.length - 1, positions]);
 }

@@ -1,5 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { addScaled } from './arithmetic';
+import { isOnGpu } from './gpu/device';
+import { multiplySparseOnGpu } from './gpu/kernels';
 import { fused, valuesOf } from './ops';
 
 /** Compressed rows: row r has the entries from `starts[r]` up to `starts[r + 1]`. */
@@ -32,7 +34,7 @@ export function sparseOf(rows: SparseRow[]): Sparse {
   return { starts, columns, values };
 }
 
-function transposed({ starts, columns, values }: Sparse, width: number): Sparse {
+export function transposed({ starts, columns, values }: Sparse, width: number): Sparse {
   const counts = new Int32Array(width);
   for (const column of columns) counts[column]++;
   const result = { starts: startsOf(counts), columns: new Int32Array(columns.length), values: values.slice() };
@@ -57,6 +59,7 @@ export function multiplySparse({ starts, columns, values }: Sparse, dense: Float
 }
 
 function multiply(matrix: Sparse, dense: tf.Tensor2D): tf.Tensor2D {
+  if (isOnGpu()) return multiplySparseOnGpu(matrix, dense);
   const [, width] = dense.shape;
   return tf.tensor2d(multiplySparse(matrix, valuesOf(dense), width), [matrix.starts.length - 1, width]);
 }
@@ -69,8 +72,13 @@ export function sparseProduct(matrix: Sparse, dense: tf.Tensor2D): tf.Tensor2D {
   }));
 }
 
+/** The matrix whose product picks these rows. `starts` groups them into sums; by default each stands alone. */
+export function picking(rows: Int32Array, starts?: Int32Array): Sparse {
+  const ones = new Float32Array(rows.length).fill(1);
+  return { starts: starts ?? startsOf(ones), columns: rows, values: ones };
+}
+
 /** `tf.gather`, whose own gradient WebAssembly lacks. */
 export function pickRows(dense: tf.Tensor2D, rows: ArrayLike<number>): tf.Tensor2D {
-  const ones = new Float32Array(rows.length).fill(1);
-  return sparseProduct({ starts: startsOf(ones), columns: Int32Array.from(rows), values: ones }, dense);
+  return sparseProduct(picking(Int32Array.from(rows)), dense);
 }

@@ -1,6 +1,6 @@
 import type { TrainingOptions } from '../../shared/models';
 import type { Task } from '../../shared/task';
-import type { Parameters } from './parameters';
+import type { Parameters, Weights } from './parameters';
 
 /** What a model gives the loop. */
 export interface Learner<Batch> {
@@ -38,7 +38,7 @@ export async function runEpochs<Batch>(
   { mostEpochs, patience, usualEpochs }: Schedule,
   { task, options }: { task: Task; options: TrainingOptions },
 ): Promise<LoopResult> {
-  let best = { loss: Number.POSITIVE_INFINITY, epoch: 0, weights: {} };
+  let best: { loss: number; epoch: number; weights?: Weights } = { loss: Number.POSITIVE_INFINITY, epoch: 0 };
   let seconds = 0;
   let epoch = 0;
   const losses: number[] = [];
@@ -66,7 +66,7 @@ export async function runEpochs<Batch>(
     if (loss === null || options.epochs !== undefined || !learner.parameters) best.epoch = epoch;
     else if (loss < best.loss - SMALLEST_GAIN) best = { loss, epoch, weights: await learner.parameters.read() };
   }
-  learner.parameters?.write(best.weights);
+  if (best.weights) learner.parameters?.write(best.weights);
   return { epochs: epoch, bestEpoch: Math.max(1, best.epoch), seconds, losses };
 }
 

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import type { Preferences } from '../../shared/queue';
 import type { ProjectStatus } from '../../shared/views';
 import { attempt, call, useCore } from '../client/core';
+import { CommandButton } from '../commands/CommandButton';
 import { personItems, productsIn } from './choices';
 
 export function SettingsDialog({ project, onClose }: { project: ProjectStatus; onClose(): void }): ReactNode {
@@ -73,7 +74,8 @@ export function SettingsDialog({ project, onClose }: { project: ProjectStatus; o
           value={preferences.savedReplies.join('\n')}
           onChange={(event) => change({ savedReplies: event.currentTarget.value.split('\n') })}
         />
-        <Group justify="end" mt="xs">
+        <Group justify="space-between" mt="xs">
+          <CommandButton command="backends" />
           <Button onClick={() => attempt(save)}>Save</Button>
         </Group>
       </Stack>

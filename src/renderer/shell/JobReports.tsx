@@ -40,6 +40,13 @@ export function JobReports({ jobs, onReview }: { jobs: Job[]; onReview?(): void 
         </Alert>
       );
     }
+    if (job.notices.length > 0) {
+      return (
+        <Alert key={job.id} role="status" title={job.title} {...banner}>
+          {job.notices.join(' ')}
+        </Alert>
+      );
+    }
     if (job.kind !== 'import' || job.outcome?.state !== 'done') return null;
     const { result } = job.outcome;
     return (

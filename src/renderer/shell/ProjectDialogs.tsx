@@ -6,13 +6,15 @@ import { act, useCore } from '../client/core';
 import { CommandButton } from '../commands/CommandButton';
 import { Palette, ShortcutSheet } from '../commands/Palette';
 import { useCommands } from '../commands/registry';
+import { BackendsDialog } from '../dialogs/BackendsDialog';
 import { ExportDialog } from '../dialogs/ExportDialog';
 import { ExportGuide } from '../dialogs/ExportGuide';
 import { OutboxDialog } from '../dialogs/OutboxDialog';
 import { SettingsDialog } from '../dialogs/SettingsDialog';
 import { SyncDialog } from '../dialogs/SyncDialog';
 
-type DialogId = 'palette' | 'shortcuts' | 'settings' | 'export' | 'exportGuide' | 'sync' | 'send' | 'finishMeeting';
+type DialogId =
+  'palette' | 'shortcuts' | 'settings' | 'backends' | 'export' | 'exportGuide' | 'sync' | 'send' | 'finishMeeting';
 
 function FinishDialog({ onClose }: { onClose(): void }): ReactNode {
   const left = useCore('queueSizes', {}).data?.meeting ?? 0;
@@ -40,6 +42,7 @@ export function ProjectDialogs({ project, jobs }: { project: ProjectStatus; jobs
     palette: <Palette onClose={onClose} />,
     shortcuts: <ShortcutSheet onClose={onClose} />,
     settings: <SettingsDialog project={project} onClose={onClose} />,
+    backends: <BackendsDialog onClose={onClose} />,
     export: <ExportDialog project={project} onClose={onClose} />,
     exportGuide: <ExportGuide nextExportUrl={project.nextExportUrl} onClose={onClose} />,
     sync: <SyncDialog project={project} onClose={onClose} />,

@@ -1,6 +1,7 @@
 import { Group, Text, Tooltip } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { BACKEND_TITLES } from '../../shared/backends';
 import type { Job, ProjectStatus } from '../../shared/views';
 import { counted } from '../../shared/wording';
 import { call } from '../client/core';
@@ -8,8 +9,6 @@ import { CommandButton } from '../commands/CommandButton';
 import { formatAge, formatDate } from '../format';
 import { JobProgress } from './JobProgress';
 import classes from './shell.module.css';
-
-const BACKEND_TITLES = { native: 'native TensorFlow', wasm: 'WebAssembly' };
 
 export function StatusBar({ project, jobs }: { project: ProjectStatus; jobs: Job[] }): ReactNode {
   const { data: backend } = useQuery({ queryKey: ['backend'], queryFn: () => call('backend', {}) });
@@ -34,7 +33,7 @@ export function StatusBar({ project, jobs }: { project: ProjectStatus; jobs: Job
       {backend && (
         <Tooltip label={backend.reason}>
           <Text size="xs" c="dimmed" flex="none" tabIndex={0}>
-            Trains on {BACKEND_TITLES[backend.name]}
+            Back end: {BACKEND_TITLES[backend.name]}
           </Text>
         </Tooltip>
       )}

@@ -11,6 +11,7 @@ import { commentTexts, readMirror } from '../../store/mirror';
 import { readRuns, saveRun } from '../../store/runs';
 import { getSetting, saveSetting } from '../../store/settings';
 import type { Project } from '../project';
+import { onBestBackend } from './backends';
 
 const isPlain = ({ verifiedOnly, resolverAsFixer, withComments }: Experiment): boolean =>
   !verifiedOnly && !resolverAsFixer && !withComments;
@@ -34,10 +35,11 @@ export async function evaluate(project: Project, experiment: Experiment, control
   const { db, historyRevision } = project;
   const { models, download: _, ...options } = experiment;
   const key = { historyRevision, experiment: JSON.stringify({ version, ...options }) };
-  const request = { experiment, history: historyFor(project, experiment), finished: readRuns<Run>(db, key) };
-  const evaluation = await compute(project.host, 'evaluate', request, {
-    ...control,
-    onRun: (run) => saveRun(db, key, run),
+  const history = historyFor(project, experiment);
+  const keeping = { ...control, onRun: (run: Run) => saveRun(db, key, run) };
+  const evaluation = await onBestBackend(project.host, experiment, control, async (backend) => {
+    const request = { experiment: { ...experiment, backend }, history, finished: readRuns<Run>(db, key) };
+    return { ...(await compute(project.host, backend, 'evaluate', request, keeping)), experiment };
   });
   saveSetting(db, 'experiment', evaluation);
 

@@ -5,15 +5,16 @@ import { explainReading, type Reading, readReport } from '../../text/reading';
 import { Vocabulary } from '../../text/vocabulary';
 import type { Model, Source } from '../model';
 import { modelOf, type Scorer } from '../published';
+import { type Design, networkOf } from './blueprint';
 import { attribute } from './heatmap';
-import { type Design, layerShapes, logitsOf } from './network';
+import { layerShapes, logitsOf } from './network';
 import { learn, settingsSchema } from './training';
 
 async function load(design: Design, { data: { settings, arrays } }: Source, people: string[]): Promise<Scorer> {
   const { terms, wordWidth, width } = settingsSchema.parse(settings);
   await ensureBackend();
   const vocabulary = new Vocabulary(terms);
-  const network = design.build(wordWidth, width);
+  const network = networkOf({ design, wordWidth, width });
   const parameters = new Parameters(
     { words: [terms.length, wordWidth], ...layerShapes(network, people.length) },
     arrays,

@@ -27,12 +27,6 @@ export interface Network {
   branches(layers: Layers, sequences: Int32Array[]): Branch[];
 }
 
-export interface Design {
-  wordWidth: number;
-  /** `width` replaces the sizes that the paper gives its layers. */
-  build(wordWidth: number, width: number | undefined): Network;
-}
-
 export function layerShapes({ shapes, features }: Network, people: number): Shapes {
   return { ...shapes, ...denseShapes('output', features, people) };
 }

@@ -2,17 +2,21 @@ import { z } from 'zod';
 import { chunks, range } from '../../../shared/collections';
 import type { ModelData } from '../../../shared/models';
 import { type Random, shuffled } from '../../random';
-import { countOf, Parameters, randomWeights } from '../../tensor/parameters';
+import type { Runtime } from '../../runtime';
+import { countOf, randomWeights } from '../../tensor/parameters';
 import { batchSizeFor, runEpochs } from '../../tensor/training-loop';
 import { readReport } from '../../text/reading';
 import { readDocuments, termsOf, wordVectorsFor } from '../../text/word-vectors';
 import { type Fix, heldOutLoss, inBatches, type Learnt, type Lesson } from '../published';
-import { batchOf, type Design, layerShapes, logitsOf, lossOf, type Network } from './network';
+import { type Blueprint, type Design, networkOf, usualWordWidth } from './blueprint';
+import { Crew, type Example } from './crew';
+import { batchOf, layerShapes, logitsOf } from './network';
 
 const LARGEST_BATCH = 128;
+/** Enough to reach every core. */
+const WARMING_BATCH = 64;
 const LEARNING_RATE = 2e-3;
 const STARTING_GAIN = 0.4;
-const DROPOUT = 0.5;
 const SCHEDULE = { mostEpochs: 30, patience: 2, usualEpochs: 7 };
 /** Batches are cut from pools of this many, sorted by length, so their reports end together. */
 const BATCHES_PER_POOL = 4;
@@ -22,11 +26,6 @@ export const settingsSchema = z.object({
   wordWidth: z.int().positive(),
   width: z.int().positive().optional(),
 });
-
-interface Example {
-  words: Int32Array;
-  answer: number;
-}
 
 function batchByLength(examples: Example[], size: number, random: Random): Example[][] {
   const pools = chunks(shuffled(examples, random), size * BATCHES_PER_POOL);
@@ -39,22 +38,21 @@ function batchByLength(examples: Example[], size: number, random: Random): Examp
   return shuffled(batches, random);
 }
 
-function learnBatch(
-  network: Network,
-  parameters: Parameters,
-  examples: Example[],
-  rate: number,
+export function crewFor(
+  blueprint: Blueprint,
+  words: Float32Array,
+  people: number,
   random: Random,
-): Promise<void> {
-  const batch = batchOf(
-    network,
-    examples.map(({ words }) => words),
+  runtime: Runtime,
+): Crew {
+  const shapes = layerShapes(networkOf(blueprint), people);
+  const weights = { words, ...randomWeights(shapes, random, STARTING_GAIN) };
+  return new Crew(
+    blueprint,
+    { words: [words.length / blueprint.wordWidth, blueprint.wordWidth], ...shapes },
+    weights,
+    runtime,
   );
-  const dropout = new Float32Array(examples.length * network.features).map(() =>
-    random() < DROPOUT ? 0 : 1 / (1 - DROPOUT),
-  );
-  const answers = examples.map(({ answer }) => answer);
-  return parameters.descend(lossOf(batch, answers, dropout), rate, batch.rows);
 }
 
 export async function learn(design: Design, lesson: Lesson): Promise<Learnt> {
@@ -63,14 +61,9 @@ export async function learn(design: Design, lesson: Lesson): Promise<Learnt> {
   const text = await readDocuments(lesson.history.bugs, termsOf, task);
   const { vocabulary } = text;
 
-  function start(wordWidth: number, words: Float32Array): { network: Network; parameters: Parameters } {
-    const network = design.build(wordWidth, options.width);
-    const shapes = layerShapes(network, people.length);
-    const weights = { words, ...randomWeights(shapes, random, STARTING_GAIN) };
-    return { network, parameters: new Parameters({ words: [vocabulary.size, wordWidth], ...shapes }, weights) };
-  }
-
-  const usualWidth = options.width ?? design.wordWidth;
+  const start = (wordWidth: number, words: Float32Array): Crew =>
+    crewFor({ design, wordWidth, width: options.width }, words, people.length, random, lesson.runtime);
+  const usualWidth = options.width ?? usualWordWidth(design);
   const trial = start(usualWidth, new Float32Array(vocabulary.size * usualWidth));
   const exampleOf = ({ bug, answer }: Fix): Example => ({
     words: vocabulary.encode(readReport(bug, trial.network.positions, (term) => vocabulary.has(term)).terms),
@@ -81,14 +74,15 @@ export async function learn(design: Design, lesson: Lesson): Promise<Learnt> {
 
   // Timing a batch now lets the estimate cover the epochs while the word vectors are still being learnt.
   let batchSeconds = 0;
-  for (const size of [4, batchSize]) {
+  for (const size of [Math.min(batchSize, WARMING_BATCH), batchSize]) {
     const started = performance.now();
-    await learnBatch(trial.network, trial.parameters, older.slice(-size), 0, random);
+    await trial.learn(older.slice(-size), 0, random);
     batchSeconds = (performance.now() - started) / 1000;
   }
   const secondsAfter = (batchSeconds * (options.epochs ?? SCHEDULE.usualEpochs) * older.length) / batchSize;
   const vectors = await wordVectorsFor(text, usualWidth, lesson, secondsAfter);
-  const { network, parameters } = start(vectors.width, vectors.values);
+  const crew = start(vectors.width, vectors.values);
+  const { network, parameters } = crew;
 
   const scoreHeldOut = (): Promise<Float32Array[]> =>
     inBatches(
@@ -99,7 +93,7 @@ export async function learn(design: Design, lesson: Lesson): Promise<Learnt> {
     {
       parameters,
       batches: () => batchByLength(older, batchSize, random),
-      learn: (batch) => learnBatch(network, parameters, batch, LEARNING_RATE, random),
+      learn: (batch) => crew.learn(batch, LEARNING_RATE, random),
       heldOutLoss: heldOutLoss(lesson, scoreHeldOut),
     },
     SCHEDULE,
@@ -126,7 +120,7 @@ export async function learn(design: Design, lesson: Lesson): Promise<Learnt> {
         batchByLength(examples, Math.ceil(batchSize / 2), random),
       );
       for (const [n, batch] of closing.entries()) {
-        await learnBatch(network, parameters, batch, LEARNING_RATE * (1 - n / closing.length), random);
+        await crew.learn(batch, LEARNING_RATE * (1 - n / closing.length), random);
         await task.report({ stage: 'Learning the newest fixes', fraction: (n + 1) / closing.length });
       }
       return save();

@@ -1,9 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { attention, attentionShapes, dense, denseShapes, lstm, lstmShapes } from '../../tensor/layers';
 import { lastOfRuns, sumOverRuns } from '../../tensor/runs';
-import { classifier } from '../classifier/model';
 import type { Network } from '../classifier/network';
-import type { Model } from '../model';
 
 const DIRECTIONS = ['forward', 'backward'];
 
@@ -28,5 +26,3 @@ export function dbrnnA(wordWidth: number, width: number | undefined): Network {
     },
   };
 }
-
-export const model: Model = classifier({ wordWidth: 200, build: dbrnnA });

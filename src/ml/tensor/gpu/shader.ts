@@ -1,0 +1,64 @@
+import * as tf from '@tensorflow/tfjs';
+import { gpuBackend } from './device';
+
+export const LANES = 64;
+
+export interface Shader {
+  /** WGSL arrays, by name. Each must be read, and `uniforms.<name>Shape` is its shape. */
+  inputs: Record<string, tf.Tensor | Int32Array | Float32Array>;
+  /** Floats, as `uniforms.<name>`. */
+  numbers?: Record<string, number>;
+  shape: [rows: number, columns: number];
+  /** Writes to `result`. */
+  body: string;
+}
+
+/** WebGPU cannot bind an empty buffer, so a list is one longer than it was, by its last value again. */
+function tensorOf(input: Shader['inputs'][string]): tf.Tensor {
+  if (input instanceof tf.Tensor) return input;
+  const padded = input instanceof Int32Array ? new Int32Array(input.length + 1) : new Float32Array(input.length + 1);
+  padded.set(input);
+  return tf.tensor1d(padded.fill(input.at(-1) ?? 0, -1));
+}
+
+/** Runs `groups` workgroups. `shared` declares their memory, and `into` is a tensor to change in place. */
+export function runGroups(
+  { inputs, numbers = {}, shape, body }: Shader,
+  { groups, shared = '', into }: { groups: number; shared?: string; into?: tf.Tensor2D },
+): tf.Tensor2D {
+  const code = `${shared}\nfn main(index: i32) {\n${body}\n}`;
+  const result = gpuBackend().runWebGPUProgram(
+    {
+      shaderKey: code,
+      getUserCode: () => code,
+      variableNames: Object.keys(inputs),
+      uniforms: Object.keys(numbers)
+        .map((name) => `${name} : f32,`)
+        .join(' '),
+      outputShape: shape,
+      size: true,
+      workgroupSize: [LANES, 1, 1],
+      dispatchLayout: { x: [0, 1] },
+      dispatch: [groups, 1, 1],
+    },
+    Object.values(inputs).map(tensorOf),
+    'float32',
+    Object.values(numbers).map((value) => ({ type: 'float32', data: [value] })),
+    into,
+  );
+  return into ?? (tf.engine().makeTensorFromTensorInfo(result) as tf.Tensor2D);
+}
+
+/** Runs the body once for each cell of `shape`, which it knows by `index`, or by `row`, `column` and `width`. */
+export function runCells({ body, numbers, ...shader }: Shader, into?: tf.Tensor2D): tf.Tensor2D {
+  const [rows, columns] = shader.shape;
+  const cell = `
+    if (index >= uniforms.size) { return; }
+    let width = i32(uniforms.width);
+    let row = index / width;
+    let column = index % width;`;
+  return runGroups(
+    { ...shader, numbers: { ...numbers, width: columns }, body: cell + body },
+    { groups: Math.ceil((rows * columns) / LANES), into },
+  );
+}
