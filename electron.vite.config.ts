@@ -1,13 +1,30 @@
+import { readFileSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+import type { Plugin } from 'vite';
 
+const WASM = 'tfjs-backend-wasm-simd.wasm';
+
+/** TensorFlow.js looks for its binary beside the chunk that loads it. */
+const wasmBinary: Plugin = {
+  name: 'wasm-binary',
+  buildStart() {
+    const source = readFileSync(`node_modules/@tensorflow/tfjs-backend-wasm/dist/${WASM}`);
+    this.emitFile({ type: 'asset', fileName: `chunks/${WASM}`, source });
+  },
+};
+
+const license = { fileName: 'third-party-licences.md' };
+
+// Every devDependency is bundled: commands start sooner, and only code that is reached ships.
 export default defineConfig({
   main: {
+    plugins: [wasmBinary],
     build: {
       // The command line shares this build, and runs on Node 20.
       target: 'node20',
-      // Bundled, because loading its hundred files would slow every command's start.
-      externalizeDeps: { exclude: ['zod'], include: ['webgpu'] },
+      externalizeDeps: { include: ['webgpu'] },
+      license,
       rolldownOptions: {
         input: {
           index: 'src/main/index.ts',
@@ -29,6 +46,7 @@ export default defineConfig({
       minify: true,
       assetsInlineLimit: 0,
       chunkSizeWarningLimit: 2000,
+      license,
       rolldownOptions: { input: ['src/renderer/index.html', 'src/renderer/compute.html'] },
     },
   },

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { Project } from '../src/main/app/project';
 import { nodeHost } from '../src/main/cli/node-host';
 import type { History } from '../src/shared/history';
@@ -13,6 +14,17 @@ export const PYTHON = process.env.WHOFIX_PYTHON ?? 'python3';
 export const exportOf = (tracker: string): string =>
   sharedPath(tracker.includes('.') ? `data/native/${tracker}` : `data/${tracker}.jsonl.gz`);
 
+export const linesOf = (tracker: string): string[] =>
+  gunzipSync(readFileSync(exportOf(tracker)))
+    .toString()
+    .trim()
+    .split('\n');
+
+/** The parts named on the command line, or all of them. */
+export async function runParts(parts: Record<string, () => unknown>): Promise<void> {
+  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[name]();
+}
+
 export function scratchPath(name: string): string {
   mkdirSync('.cache/bench', { recursive: true });
   return resolve('.cache/bench', name);
@@ -24,12 +36,14 @@ export function freshPath(name: string): string {
   return scratchPath(name);
 }
 
+export const ENVIRONMENT = { ...process.env, PYTHONDONTWRITEBYTECODE: '1', PYTHONPATH: sharedPath('peers') };
+
 export function run([command, ...args]: string[], env: NodeJS.ProcessEnv = {}): string {
   return execFileSync(command, args, {
     encoding: 'utf8',
     maxBuffer: 1 << 30,
     stdio: ['ignore', 'pipe', 'inherit'],
-    env: { ...process.env, PYTHONDONTWRITEBYTECODE: '1', PYTHONPATH: sharedPath('peers'), ...env },
+    env: { ...ENVIRONMENT, ...env },
   });
 }
 

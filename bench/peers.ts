@@ -1,0 +1,107 @@
+// Speed beside the peers, on the same cores. Usage: tsx bench/peers.ts [training] [fusion] [import]
+import { writeFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { sharedPath } from '../test/support/shared-data';
+import { measure } from './processes';
+import { exportOf, freshPath, linesOf, PYTHON, quantile, run, runParts, table, WHOFIX, whofix } from './support';
+
+const NEWEST_BUGS = 5000;
+const EPOCHS = '2';
+
+/** The peers time themselves in CPU seconds, which would hide what a second core gains them. */
+const byTheClock = (script: string, ...args: string[]): string[] => [
+  PYTHON,
+  '-c',
+  "import runpy, sys, time; time.process_time = time.perf_counter; sys.argv.pop(0); runpy.run_path(sys.argv[0], run_name='__main__')",
+  sharedPath('peers', script),
+  ...args,
+];
+
+const LAST_WINDOW = `
+import sys
+from windows import load, windows
+bugs = load(sys.argv[1])
+*_, (cut, known, ahead) = windows(bugs)
+`;
+
+/** A project that holds what the peers learn from in their last window. */
+function lastWindowOf(path: string): string {
+  const [history, project] = [freshPath('window.jsonl'), freshPath('window.whofix')];
+  const write = 'from score import as_of, write\nwrite(sys.argv[2], [as_of(b, cut) for b in bugs if b["filed"] < cut])';
+  run([PYTHON, '-c', LAST_WINDOW + write, path, history]);
+  whofix(project, 'import', history);
+  return project;
+}
+
+async function training(): Promise<void> {
+  const row = table('Tracker', 'Back end', 'Cores', 'Whofix bugs/s', 'PyTorch bugs/s', 'Ratio', 'Whofix MB');
+  for (const tracker of ['golang', 'qooxdoo']) {
+    const newest = freshPath('newest.jsonl.gz');
+    writeFileSync(newest, gzipSync(linesOf(tracker).slice(-NEWEST_BUGS).join('\n')));
+    const project = lastWindowOf(newest);
+    for (const [backend, BUCKET] of [
+      ['wasm', ''],
+      ['native', '1'],
+    ]) {
+      for (const cores of [1, 2]) {
+        const flags = [
+          '--model',
+          'atten-crnn',
+          '--epochs',
+          EPOCHS,
+          '--backend',
+          backend,
+          '--json',
+          '--project',
+          project,
+        ];
+        const { output, megabytes } = await measure([...WHOFIX, 'train', ...flags], cores);
+        const ours = JSON.parse(output).bugsPerSecond;
+        const theirs = JSON.parse(
+          (await measure(byTheClock('atten_crnn_torch.py', newest, EPOCHS, '1'), cores, { BUCKET })).output,
+        ).bugs_per_cpu_s;
+        row(tracker, backend, cores, ours.toFixed(0), theirs, (ours / theirs).toFixed(2), megabytes);
+      }
+    }
+  }
+}
+
+async function fusion(): Promise<void> {
+  const row = table('Cores', 'Whofix s', 'SVM s', 'Ratio', 'Whofix MB');
+  const project = lastWindowOf(exportOf('eclipse'));
+  const fit = `${LAST_WINDOW}import time, sklearn.svm, baselines
+start = time.perf_counter()
+baselines.svm([bugs[i] for i in known], [bugs[ahead[0]]], cut)
+print(time.perf_counter() - start)`;
+  for (const cores of [1, 2]) {
+    const { seconds, megabytes } = await measure([...WHOFIX, 'train', '--project', project], cores);
+    const theirs = Number((await measure([PYTHON, '-c', fit, exportOf('eclipse')], cores)).output);
+    row(cores, seconds.toFixed(1), theirs.toFixed(1), (theirs / seconds).toFixed(2), megabytes);
+  }
+}
+
+async function importing(): Promise<void> {
+  const row = table('Tracker', 'Cores', 'Whofix s', 'Python s', 'Ratio', 'Whofix MB');
+  for (const tracker of ['eclipse', 'xamarin']) {
+    for (const cores of [1, 2]) {
+      const tries: number[][] = [];
+      while (tries.length < 3) {
+        const ours = await measure(
+          [...WHOFIX, 'import', exportOf(tracker), '--project', freshPath('import.whofix')],
+          cores,
+        );
+        const theirs = await measure([PYTHON, sharedPath('peers/import_baseline.py'), exportOf(tracker)], cores);
+        tries.push([ours.seconds, theirs.seconds, ours.megabytes]);
+      }
+      const [ours, theirs, megabytes] = [0, 1, 2].map((n) =>
+        quantile(
+          tries.map((each) => each[n]),
+          0.5,
+        ),
+      );
+      row(tracker, cores, ours.toFixed(1), theirs.toFixed(1), (theirs / ours).toFixed(2), megabytes);
+    }
+  }
+}
+
+await runParts({ training, fusion, import: importing });
