@@ -1,7 +1,10 @@
 import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
-  testDir: 'test/e2e',
+  projects: [
+    { name: 'desktop', testDir: 'test/e2e' },
+    { name: 'package', testDir: 'test/package' },
+  ],
   workers: 1,
   timeout: 240_000,
   expect: { timeout: 20_000 },

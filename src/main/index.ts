@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { app } from 'electron';
+import { app, dialog } from 'electron';
 import { Core } from './desktop/core';
 import { confineSession, hardenApp, INTERFACE_URL } from './desktop/hardening';
 import { connectWindow } from './desktop/ipc';
@@ -16,13 +16,13 @@ async function start(): Promise<void> {
     projectsFolder: home ?? join(app.getPath('documents'), 'Whofix'),
     dataFolder: app.getPath('userData'),
   });
-  const openProjectIn = async (args: string[], folder: string): Promise<void> => {
-    const path = args.find((arg) => arg.endsWith('.whofix'));
-    if (path) await core.call('openProject', { path: resolve(folder, path) });
-  };
-
   confineSession(join(app.getAppPath(), 'out/renderer'));
   const window = createWindow();
+  const openProjectIn = async (args: string[], folder: string): Promise<void> => {
+    const path = args.find((arg) => arg.endsWith('.whofix'));
+    const reply = path && (await core.call('openProject', { path: resolve(folder, path) }));
+    if (reply && !reply.ok) void dialog.showMessageBox(window, { type: 'error', message: reply.error });
+  };
   // A hidden compute window must not keep the app alive.
   window.once('closed', () => app.quit());
   installMenu(window);
@@ -32,6 +32,7 @@ async function start(): Promise<void> {
     window.focus();
     void openProjectIn(args, folder);
   });
+  app.on('open-file', (_event, path) => void openProjectIn([path], '/'));
   app.once('will-quit', (event) => {
     event.preventDefault();
     void core.close().then(() => app.exit());
@@ -41,6 +42,11 @@ async function start(): Promise<void> {
 
 if (home) app.setPath('userData', resolve(home));
 if (app.requestSingleInstanceLock()) {
+  // macOS names a double-clicked file by this event, which can come before the app is ready.
+  app.on('open-file', (event, path) => {
+    event.preventDefault();
+    process.argv.push(path);
+  });
   hardenApp();
   void start();
 } else app.quit();

@@ -14,6 +14,7 @@ export const COMMAND_GROUPS = {
     export: { title: 'Export decisions…', keys: 'mod+e' },
     send: { title: 'Send decisions to Bugzilla…' },
     finishMeeting: { title: 'Finish this meeting…' },
+    backUp: { title: 'Back up the project' },
     settings: { title: 'Settings…', keys: 'mod+,' },
     backends: { title: 'Check the GPU and CPU…' },
     closeProject: { title: 'Close the project' },

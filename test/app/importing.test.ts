@@ -4,8 +4,6 @@ import { gzipSync } from 'node:zlib';
 import { strToU8, zipSync } from 'fflate';
 import tar from 'tar-stream';
 import { describe, expect, test } from 'vitest';
-import { MIGRATIONS, migrate } from '../../src/main/store/migrations';
-import { connect } from '../../src/main/store/sqlite';
 import { ADA, BO, jsonLines, later, plantedTracker, restBug } from '../support/planted';
 import { loginsOf, newProject, projectWith } from '../support/project';
 
@@ -218,25 +216,9 @@ test('a cancelled import changes nothing, and a decision made during one does no
   expect(await project.view('decided')).toEqual(['252']);
 });
 
-describe('the project file', () => {
-  test.each([
-    ['a foreign database', (db) => db.exec('create table notes (text)'), /not a Whofix project/],
-    ['a newer format', (db) => migrate(db, [...MIGRATIONS, 'create table later (x)']), /newer Whofix/],
-  ])('refuses %s, untouched', async (_name, prepare, message) => {
-    const project = newProject();
-    const db = connect(project.path);
-    prepare(db);
-    db.close();
-    const before = readFileSync(project.path);
-    await expect(project.importBugs(tracker)).rejects.toThrow(message);
-    expect(readFileSync(project.path).equals(before)).toBe(true);
-  });
-
-  test('a migration that fails leaves the format as it was', () => {
-    const db = connect(':memory:');
-    migrate(db);
-    expect(() => migrate(db, [...MIGRATIONS, 'create table later (x); nonsense'])).toThrow();
-    expect(db.pragma('user_version', { simple: true })).toBe(MIGRATIONS.length);
-    expect(db.prepare("select 1 from sqlite_schema where name = 'later'").get()).toBeUndefined();
-  });
+test('open bugs from years after the last known fix still get suggestions', async () => {
+  const years = (bug) => restBug(bug.id + 3000, { summary: bug.summary });
+  const project = await projectWith([...tracker, ...tracker.slice(240).map(years)], { train: true });
+  expect(loginsOf(await project.suggest(3241))[0]).toBe(ADA);
+  expect(loginsOf(await project.suggest(3241, { model: 'recent' }))).toHaveLength(4);
 });

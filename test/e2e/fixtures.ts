@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
-import { launchDesktop } from '../support/desktop';
+import { launchDesktop, untilSettled } from '../support/desktop';
 import { jsonLines } from '../support/planted';
 
 export const test = base.extend({
@@ -50,4 +50,21 @@ export async function expectAccessible(page) {
       )
       .toEqual([]);
   }
+}
+
+export async function trainAndCompareHeatmaps(page, timeout) {
+  await untilSettled(page);
+  await page.getByRole('button', { name: 'Train Atten-CRNN' }).click();
+  await expect(page.getByRole('contentinfo')).toContainText(/Training Atten-CRNN.*about .* left/, { timeout: 60_000 });
+  await page.getByRole('radiogroup', { name: 'Model' }).getByText('Atten-CRNN').click({ timeout });
+  await expect(page.getByText('Baseline')).toBeVisible();
+  const heatmaps = [];
+  for (const rank of [0, 1]) {
+    await candidates(page).nth(rank).click();
+    await expect(candidates(page).nth(rank)).toHaveAttribute('aria-pressed', 'true');
+    heatmaps.push(await heatmap(page));
+  }
+  expect(heatmaps[0].length).toBeGreaterThan(3);
+  expect(heatmaps[1]).toHaveLength(heatmaps[0].length);
+  expect(heatmaps[1]).not.toEqual(heatmaps[0]);
 }

@@ -4,24 +4,7 @@ import { dropFiles, untilSettled } from '../support/desktop';
 import { DI, plantedTracker } from '../support/planted';
 import { startServing } from '../support/server';
 import { hasSharedData, NO_SHARED_DATA, sharedPath } from '../support/shared-data';
-import { candidates, expectBug, heatmap, test } from './fixtures';
-
-async function trainAndCompareHeatmaps(page, timeout) {
-  await untilSettled(page);
-  await page.getByRole('button', { name: 'Train Atten-CRNN' }).click();
-  await expect(page.getByRole('contentinfo')).toContainText(/Training Atten-CRNN.*about .* left/, { timeout: 60_000 });
-  await page.getByRole('radiogroup', { name: 'Model' }).getByText('Atten-CRNN').click({ timeout });
-  await expect(page.getByText('Baseline')).toBeVisible();
-  const heatmaps = [];
-  for (const rank of [0, 1]) {
-    await candidates(page).nth(rank).click();
-    await expect(candidates(page).nth(rank)).toHaveAttribute('aria-pressed', 'true');
-    heatmaps.push(await heatmap(page));
-  }
-  expect(heatmaps[0].length).toBeGreaterThan(3);
-  expect(heatmaps[1]).toHaveLength(heatmaps[0].length);
-  expect(heatmaps[1]).not.toEqual(heatmaps[0]);
-}
+import { candidates, expectBug, test, trainAndCompareHeatmaps } from './fixtures';
 
 test('drop an export, train Atten-CRNN, and see two developers with two heatmaps', async ({ launch, exportOf }) => {
   const { page } = await launch();

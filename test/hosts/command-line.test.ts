@@ -1,29 +1,9 @@
-import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { commandLine } from '../support/command-line';
 import { ADA, BO, jsonLines, plantedTracker, restBug } from '../support/planted';
-import { scratchFolder } from '../support/project';
 
 const tracker = plantedTracker({ fixed: 120 });
-
-function commandLine() {
-  const { folder, write } = scratchFolder();
-  const raw = (...args) =>
-    spawnSync(process.execPath, ['bin/whofix.js', ...args, '--project', join(folder, 'p.whofix')], {
-      encoding: 'utf8',
-      env: { ...process.env, WHOFIX_HOME: folder },
-    });
-  function lines(...args) {
-    const { status, stdout, stderr } = raw(...args, '--json');
-    expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
-    return stdout
-      .trim()
-      .split('\n')
-      .map((line) => JSON.parse(line));
-  }
-  return { folder, write, raw, lines, one: (...args) => lines(...args)[0] };
-}
 
 test('import, show, train and suggest keep the contract', () => {
   const { folder, write, lines, one } = commandLine();

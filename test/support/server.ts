@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 
 /** Runs a Node command that serves Whofix, and gives its address and what it said first. */
-export async function startServing(args, env) {
-  const child = spawn(process.execPath, args, {
+export async function startServing(args, env, node = process.execPath) {
+  const child = spawn(node, args, {
     env: { ...process.env, ...env },
     stdio: ['ignore', 'pipe', 'inherit'],
   });

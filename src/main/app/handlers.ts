@@ -73,6 +73,7 @@ export function createHandlers(workspace: Workspace): Handlers {
       });
     },
     closeProject: () => workspace.close(),
+    backUp: onProject((project, { path }) => project.backUp(path)),
     setPreferences: onProject(({ db }, preferences) => saveSetting(db, 'preferences', preferences)),
     setLeadName: ({ name }) => profile.rename(name),
     setTrackerUrl: onProject(({ db }, { url }) => saveSetting(db, 'trackerUrl', url)),

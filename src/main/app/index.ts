@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { type Input, type Method, type Reply, type Result, requests } from '../../shared/api';
 import { messageOf, UserError } from '../../shared/errors';
+import { explainFailure } from '../store/failures';
 import { createHandlers } from './handlers';
 import type { Host } from './host';
 import type { JobBoard } from './job-board';
@@ -27,7 +28,11 @@ export function createApp(host: Host): App {
       const [{ path, message }] = parsed.error.issues;
       throw new UserError(`The ${path.join('.') || 'input'} given is not valid (${message}).`);
     }
-    return handlers[method](parsed.data as never);
+    try {
+      return await handlers[method](parsed.data as never);
+    } catch (error) {
+      throw new UserError(explainFailure(error), { cause: error });
+    }
   }
 
   return {

@@ -1,7 +1,8 @@
-import { messageOf, UserError } from '../../shared/errors';
+import { UserError } from '../../shared/errors';
 import type { Progress } from '../../shared/task';
 import type { Job, JobKind, JobOf, JobOutcome, JobResults } from '../../shared/views';
 import type { JobControl } from '../jobs/compute';
+import { explainFailure } from '../store/failures';
 
 interface Entry {
   job: JobOf<JobKind>;
@@ -48,7 +49,9 @@ export class JobBoard {
           result: await work({ signal: cancelling.signal, onProgress, onNotice: (notice) => job.notices.push(notice) }),
         };
       } catch (error) {
-        job.outcome = cancelling.signal.aborted ? { state: 'cancelled' } : { state: 'failed', error: messageOf(error) };
+        job.outcome = cancelling.signal.aborted
+          ? { state: 'cancelled' }
+          : { state: 'failed', error: explainFailure(error) };
       }
       return job.outcome;
     };

@@ -1,15 +1,18 @@
 import { rmSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { UserError } from '../../shared/errors';
 import type { History } from '../../shared/history';
 import type { BugRecord } from '../../shared/records';
+import { calendarDay } from '../../shared/time';
 import { buildHistory } from '../history/build-history';
+import { backUp, backupPath } from '../store/backup';
 import { BugTable } from '../store/bug-table';
 import { readMirror } from '../store/mirror';
 import { openProjectFile } from '../store/project-file';
 import { getSetting } from '../store/settings';
 import type { Database } from '../store/sqlite';
 import type { Host } from './host';
+import { isKnownSound, noteSound } from './sound-files';
 import { Directory } from './team/directory';
 
 export const PROJECT_EXTENSION = '.whofix';
@@ -34,7 +37,7 @@ export class Project {
     readonly profile: { name: string },
     options: { mayCreate: boolean },
   ) {
-    this.db = openProjectFile(path, options);
+    this.db = openProjectFile(path, { ...options, isKnownSound: isKnownSound(host.dataFolder, path) });
   }
 
   get historyRevision(): number {
@@ -68,8 +71,15 @@ export class Project {
     );
   }
 
+  /** By default beside the project, under today's date. */
+  backUp(path: string = backupPath(this.path, `backup ${calendarDay(Date.now())}`)): { path: string } {
+    backUp(this.db, resolve(path));
+    return { path: resolve(path) };
+  }
+
   close(): void {
     this.db.close();
+    noteSound(this.host.dataFolder, this.path);
   }
 
   /** For a project that was created for an import which then failed. */

@@ -116,5 +116,13 @@ export function addMirrorCommands(commands: Commands): void {
     })
     .option('--product <name>', 'only this product; repeatable', collect);
   commands.add('send [address]', 'send the outbox to a Bugzilla; without an address, only list it', send);
+  commands.add(
+    'backup [file]',
+    'copy the project; by default beside it, under the date',
+    async ({ app, print }, path?: string) => {
+      const saved = await app.call('backUp', { path });
+      print(saved, () => `Saved ${saved.path}.`);
+    },
+  );
   commands.add('show <id>', 'print one bug', show);
 }

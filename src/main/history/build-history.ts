@@ -1,8 +1,11 @@
-import type { History, PastBug } from '../../shared/history';
+import { type History, isFixed, type PastBug } from '../../shared/history';
 import { isOpen, type MirroredBug } from '../../shared/records';
+import { DAY } from '../../shared/time';
 import { bulkNoteTest, closeTimeEstimator, lastResolution } from './close-time';
 import { filingTimes } from './filing-times';
 
+/** After a late bulk edit, or an export of open bugs alone, the whole team must not seem to have left. */
+const LONGEST_LULL = 180 * DAY;
 const FIXED = /^(fixed|done|completed|implemented|errata|currentrelease|nextrelease|rawhide)$/i;
 
 function wasFixed(bug: MirroredBug): boolean {
@@ -63,5 +66,8 @@ export function buildHistory(
     };
   }).sort((a, b) => a.filedAt - b.filedAt);
 
-  return { bugs, now: lastActivity ?? bugs.at(-1)?.filedAt ?? 0, nonPeople: [...nonPeople] };
+  const lastFix =
+    bugs.findLast(isFixed) && bugs.reduce((latest, bug) => (isFixed(bug) ? Math.max(latest, bug.closedAt) : latest), 0);
+  const now = Math.min(lastActivity ?? bugs.at(-1)?.filedAt ?? 0, (lastFix ?? Number.POSITIVE_INFINITY) + LONGEST_LULL);
+  return { bugs, now, nonPeople: [...nonPeople] };
 }

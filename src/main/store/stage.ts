@@ -1,11 +1,11 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../shared/errors';
 import type { BugRecord } from '../../shared/records';
 import type { MirrorChanges } from '../../shared/views';
 import { BugTable, type StoredBug } from './bug-table';
 import { migrate } from './migrations';
+import { makeScratchFolder } from './scratch';
 import { getSetting, setSetting, write } from './settings';
 import { connect, type Database } from './sqlite';
 
@@ -14,7 +14,7 @@ import { connect, type Database } from './sqlite';
  * nothing reaches it before `publish`, so a failure or a cancel leaves it as it was.
  */
 export class Stage {
-  private readonly folder = mkdtempSync(join(tmpdir(), 'whofix-import-'));
+  private readonly folder = makeScratchFolder();
   private readonly path = join(this.folder, 'stage.db');
   private readonly scratch = connect(this.path);
   private readonly staged: BugTable;

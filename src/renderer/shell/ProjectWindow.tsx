@@ -1,9 +1,10 @@
 import { Badge, Group, Tabs } from '@mantine/core';
+import { notifications } from '@mantine/notifications';
 import { lazy, type ReactNode, Suspense, useState } from 'react';
 import icon from '../../../resources/icon.svg';
 import { type QueueQuery, queueQuerySchema } from '../../shared/queue';
 import type { Job, ProjectStatus } from '../../shared/views';
-import { act } from '../client/core';
+import { act, attempt, call } from '../client/core';
 import { CommandButton } from '../commands/CommandButton';
 import { runCommand, useCommands } from '../commands/registry';
 import { LogScreen } from '../log/LogScreen';
@@ -31,6 +32,10 @@ export function ProjectWindow({ project, jobs }: { project: ProjectStatus; jobs:
     showAccuracy: () => setScreen('Accuracy'),
     showLog: () => setScreen('Log'),
     showLab: () => setScreen('Lab'),
+    backUp: () =>
+      attempt(async () =>
+        notifications.show({ message: `Saved ${(await call('backUp', {})).path}`, autoClose: 10_000 }),
+      ),
     closeProject: () => act('closeProject', {}),
     undo: () => triage.turn('undo'),
     redo: () => triage.turn('redo'),

@@ -130,7 +130,8 @@ export class Intake {
   publish(): ImportSummary {
     const { db } = this.project;
     const { skips, warnings } = this.total;
-    const changes = this.stage.isEmpty
+    const isUnchanged = this.stage.isEmpty && this.trackerUrl === getSetting(db, 'trackerUrl');
+    const changes = isUnchanged
       ? NO_CHANGES
       : this.stage.publish(() => {
           saveNames(db, this.names.learnt);

@@ -1,0 +1,48 @@
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { createInterface } from 'node:readline';
+import { chromium, expect } from '@playwright/test';
+import { ELECTRON_FLAGS } from '../../scripts/electron-runtime';
+import { test, trainAndCompareHeatmaps } from '../e2e/fixtures';
+import { dropFiles } from '../support/desktop';
+import { plantedTracker } from '../support/planted';
+
+test('the packaged Linux app does the main job, once at a time, and cannot be run as Node', async ({
+  home,
+  exportOf,
+}) => {
+  test.skip(process.platform !== 'linux', 'only the Linux app is built here');
+  const runtime = dirname(process.env.WHOFIX_ELECTRON);
+  const version = readFileSync(`${runtime}/version`, 'utf8').trim();
+  execFileSync('npx', [
+    'electron-builder',
+    '--dir',
+    `-c.electronDist=${runtime}`,
+    `-c.electronVersion=${version}`,
+    `-c.directories.output=${home}/dist`,
+  ]);
+  const binary = `${home}/dist/linux-unpacked/whofix`;
+  // With the fuse off, the variable is ignored and the app starts as itself.
+  const env = { ...process.env, WHOFIX_HOME: home, ELECTRON_RUN_AS_NODE: '1' };
+  const app = spawn(binary, [...ELECTRON_FLAGS, '--remote-debugging-port=0'], { env });
+  try {
+    const address = await new Promise((resolve) =>
+      createInterface(app.stderr).on('line', (line) => line.includes('ws://') && resolve(line.split(' ').at(-1))),
+    );
+    const [context] = (await chromium.connectOverCDP(address)).contexts();
+    const page = context.pages()[0] ?? (await context.waitForEvent('page'));
+    // Enough bugs for a batch to be shared with a helper thread.
+    await dropFiles(page, [exportOf(plantedTracker({ fixed: 900 }))]);
+    await trainAndCompareHeatmaps(page, 200_000);
+
+    await page.evaluate(() => window.whofix.call('closeProject', {}));
+    await expect(page.getByText('Drop a Bugzilla export here')).toBeVisible();
+    expect(spawnSync(binary, [...ELECTRON_FLAGS, `${home}/quill.whofix`], { env, timeout: 30_000 }).status).toBe(0);
+    await expect(page.getByRole('region', { name: 'Queue' })).toBeVisible();
+  } finally {
+    app.kill();
+    await once(app, 'exit');
+  }
+});

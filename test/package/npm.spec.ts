@@ -1,0 +1,51 @@
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { delimiter, dirname, join, resolve } from 'node:path';
+import { expect, test } from '@playwright/test';
+import { ADA, jsonLines, plantedTracker } from '../support/planted';
+import { startServing } from '../support/server';
+
+/** This Node, and any others in WHOFIX_OTHER_NODES. The first installs, and all of them run what it installed. */
+const NODES = [process.execPath, ...(process.env.WHOFIX_OTHER_NODES?.split(delimiter) ?? [])];
+
+const SOURCES = {
+  tarball: (folder) =>
+    join(
+      folder,
+      execFileSync('npm', ['pack', '--silent', '--ignore-scripts', '--pack-destination', folder], { encoding: 'utf8' })
+        .trim()
+        .split('\n')
+        .at(-1),
+    ),
+  'git URL': () => `git+file://${resolve('.')}`,
+};
+
+for (const [kind, sourceIn] of Object.entries(SOURCES)) {
+  test(`installed from a ${kind}, whofix imports, trains, suggests and serves`, async () => {
+    test.setTimeout(600_000);
+    const folder = await mkdtemp(join(tmpdir(), 'whofix-install-'));
+    writeFileSync(join(folder, 'package.json'), '{}');
+    writeFileSync(join(folder, 'bugs.jsonl'), jsonLines(plantedTracker({ fixed: 120 })));
+    execFileSync('npm', ['install', '--no-audit', '--prefer-offline', sourceIn(folder)], { cwd: folder });
+
+    const bin = join(folder, 'node_modules/.bin/whofix');
+    for (const [n, node] of NODES.entries()) {
+      const env = { ...process.env, WHOFIX_HOME: folder, PATH: dirname(node) + delimiter + process.env.PATH };
+      const whofix = (...args) =>
+        JSON.parse(
+          execFileSync(bin, [...args, '--json', '--project', `${n}.whofix`], { cwd: folder, env, encoding: 'utf8' }),
+        );
+      expect(whofix('import', 'bugs.jsonl').bugs).toBe(132);
+      for (const model of ['fusion', 'atten-crnn']) {
+        expect(whofix('train', '--model', model, '--width', '32', '--epochs', '8').model).toBe(model);
+        expect(whofix('suggest', '121', '--model', model).candidates[0].login).toBe(ADA);
+      }
+      const server = await startServing([bin, 'serve'], env, node);
+      expect(await (await fetch(server.url.origin)).text()).toContain('<div id="root">');
+      server.stop();
+    }
+    await rm(folder, { recursive: true });
+  });
+}
