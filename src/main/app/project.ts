@@ -84,7 +84,7 @@ export class Project {
 
   /** For a project that was created for an import which then failed. */
   closeAndDelete(): void {
-    this.close();
+    this.db.close();
     rmSync(this.path, { force: true });
   }
 }
