@@ -30,14 +30,25 @@ export interface StoredBug {
   record: BugRecord;
 }
 
+type Writers = Record<'bug' | 'comment' | 'change', Statement>;
+
+function writersOf(db: Database, verb: string): Writers {
+  return {
+    bug: db.prepare(
+      `${verb} into bug (key, isOpen, isRestricted, ${PLAIN_FIELDS}) values (?, ?, ?, ${PLAIN_FIELDS.map(() => '?')})`,
+    ),
+    comment: db.prepare(`${verb} into comment values (?, ?, ?, ?, ?, ?)`),
+    change: db.prepare(`${verb} into change values (?, ?, ?, ?, ?, ?, ?)`),
+  };
+}
+
 /** Whole records in and out of the mirror's three tables. */
 export class BugTable {
   private readonly selectBug: Statement<BugRow>;
   private readonly selectComments: Statement<CommentRow>;
   private readonly selectChanges: Statement<Change>;
-  private readonly replaceBug: Statement;
-  private readonly replaceComment: Statement;
-  private readonly replaceChange: Statement;
+  private readonly inserting: Writers;
+  private readonly replacing: Writers;
 
   constructor(db: Database) {
     this.selectBug = db.prepare(`select key, isRestricted, ${PLAIN_FIELDS} from bug where id = ?`);
@@ -45,11 +56,9 @@ export class BugTable {
     this.selectChanges = db.prepare(
       'select at, author, field, removed, added from change where bug = ? order by position',
     );
-    this.replaceBug = db.prepare(
-      `replace into bug (key, isOpen, isRestricted, ${PLAIN_FIELDS}) values (?, ?, ?, ${PLAIN_FIELDS.map(() => '?')})`,
-    );
-    this.replaceComment = db.prepare('replace into comment values (?, ?, ?, ?, ?, ?)');
-    this.replaceChange = db.prepare('replace into change values (?, ?, ?, ?, ?, ?, ?)');
+    // A statement that may have to replace a row keeps a journal of its own, which doubles its time.
+    this.inserting = writersOf(db, 'insert or fail');
+    this.replacing = writersOf(db, 'replace');
   }
 
   get(id: string): StoredBug | undefined {
@@ -67,15 +76,16 @@ export class BugTable {
   }
 
   /** A record's comments and changes only grow, so writing over each position leaves none stale. */
-  put({ key, record }: StoredBug): void {
+  put({ key, record }: StoredBug, isNew: boolean): void {
+    const write = isNew ? this.inserting : this.replacing;
     const open = record.summary !== null && isOpen(record);
     const restricted = record.isRestricted === null ? null : Number(record.isRestricted);
-    this.replaceBug.run(key, Number(open), restricted, ...PLAIN_FIELDS.map((field) => record[field]));
+    write.bug.run(key, Number(open), restricted, ...PLAIN_FIELDS.map((field) => record[field]));
     record.comments.forEach(({ author, at, isPrivate, text }, position) => {
-      this.replaceComment.run(key, position, author, at, Number(isPrivate), text);
+      write.comment.run(key, position, author, at, Number(isPrivate), text);
     });
     record.changes.forEach(({ at, author, field, removed, added }, position) => {
-      this.replaceChange.run(key, position, at, author, field, removed, added);
+      write.change.run(key, position, at, author, field, removed, added);
     });
   }
 }

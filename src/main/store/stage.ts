@@ -22,13 +22,16 @@ export class Stage {
   private readonly baseRevision: number;
   /** Most ids are new, and looking one up here is far cheaper than asking SQLite. */
   private readonly stagedIds = new Set<string>();
+  private readonly queueIndex: string;
   private lastKey: number;
 
   constructor(private readonly project: Database) {
     this.scratch.pragma('page_size = 16384');
     this.scratch.pragma('synchronous = off');
     migrate(this.scratch);
-    this.scratch.exec('begin');
+    // Built at the end, in one sort.
+    this.queueIndex = String(this.scratch.prepare("select sql from sqlite_schema where name = 'queue'").pluck().get());
+    this.scratch.exec('drop index queue; begin');
     this.staged = new BugTable(this.scratch);
     this.baseRevision = getSetting(project, 'mirrorRevision');
     this.lastKey = project.prepare<[], number>('select coalesce(max(key), 0) from bug').pluck().get() ?? 0;
@@ -41,8 +44,8 @@ export class Stage {
   }
 
   put(record: BugRecord, key: number = ++this.lastKey): void {
+    this.staged.put({ key, record }, !this.stagedIds.has(record.id));
     this.stagedIds.add(record.id);
-    this.staged.put({ key, record });
   }
 
   /** Keeps all that `work` stages, or nothing if it throws. */
@@ -60,7 +63,7 @@ export class Stage {
 
   /** Copies everything into the project in one transaction, which `finish` shares. */
   publish(finish: () => void): MirrorChanges {
-    this.scratch.exec('commit');
+    this.scratch.exec(`${this.queueIndex}; commit`);
     const db = this.project;
     db.prepare('attach ? as stage').run(this.path);
     try {
@@ -76,11 +79,14 @@ export class Stage {
              from stage.bug new left join main.bug old using (key) where new.summary is not null`,
           )
           .get() as MirrorChanges;
+        // Into an empty table with the same indexes, a plain insert copies whole records without reading them.
+        const verb = this.mirrored ? 'replace' : 'insert';
         db.exec(`
-          replace into main.bug select * from stage.bug;
-          replace into main.comment select * from stage.comment;
-          replace into main.change select * from stage.change;
-          replace into main.bug_text (rowid, summary, description)
+          ${verb} into main.bug select * from stage.bug;
+          ${verb} into main.comment select * from stage.comment;
+          ${verb} into main.change select * from stage.change;
+          insert into main.bug_text (bug_text, rank) values ('hashsize', 32000000);
+          ${verb} into main.bug_text (rowid, summary, description)
             select key, summary, description from stage.bug where summary is not null;
         `);
         setSetting(db, 'mirrorRevision', revision);
