@@ -15,7 +15,7 @@ const until = (page: Page, selector: string, text = ''): Promise<unknown> =>
   page.waitForFunction(
     ([where, what]) => [...document.querySelectorAll(where)].some((found) => found.textContent?.includes(what)),
     [selector, text],
-    { polling: 20, timeout: 300_000 },
+    { polling: 20, timeout: 60_000 },
   );
 
 const call = (page: Page, method: string, input: object) =>
@@ -49,7 +49,8 @@ async function latencyOf(page: Page, act: () => Promise<unknown>, watched: strin
           },
           { capture: true, once: true },
         );
-      const latency = new Promise((resolve) => {
+      const latency = new Promise((resolve, reject) => {
+        setTimeout(() => reject(new Error(`${changing} did not change, or ${present} did not come.`)), 10_000);
         const looking = setInterval(() => {
           if (document.querySelector(changing)?.textContent === before || !document.querySelector(present)) return;
           clearInterval(looking);
@@ -98,7 +99,7 @@ async function figuresFor(tracker: string): Promise<Record<string, string>> {
   await page.keyboard.press('Enter');
   await page.waitForTimeout(2000);
   figures['Next bug, with its heatmap'] = await slowestOf(range(40), () =>
-    latencyOf(page, () => page.keyboard.press('j'), 'article', 'article mark'),
+    latencyOf(page, () => page.keyboard.press('j'), 'article', SUGGESTION),
   );
   figures['A decision, to the next bug'] = await slowestOf(range(20), () =>
     latencyOf(page, () => page.keyboard.press('u'), 'article'),

@@ -20,7 +20,7 @@ export function formatChance(probability: number): string {
 }
 
 export function formatWeight(weight: number): string {
-  return `${weight < 0 ? '−' : '+'}${Math.abs(weight).toFixed(2)}`;
+  return `${weight <= -0.005 ? '−' : '+'}${Math.abs(weight).toFixed(2)}`;
 }
 
 export function formatMoment(time: number): string {

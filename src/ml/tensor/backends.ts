@@ -34,11 +34,10 @@ const LOADERS: Record<BackendName, (runtime: Runtime) => Promise<string>> = {
 
 async function activate(name: BackendName, reason: string, runtime?: Runtime): Promise<BackendInUse> {
   try {
-    const known = await LOADERS[name](runtime as Runtime);
     const tf = await import('@tensorflow/tfjs');
     // Besides dropping debug checks, this silences advice that TensorFlow.js prints to the console.
     tf.env().set('PROD', true);
-    if (!(await tf.setBackend(known))) throw new Error('it did not start.');
+    if (!(await tf.setBackend(await LOADERS[name](runtime as Runtime)))) throw new Error('it did not start.');
   } catch (error) {
     throw new UserError(`${BACKEND_TITLES[name]} is unavailable: ${messageOf(error)}`);
   }

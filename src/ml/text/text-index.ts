@@ -55,6 +55,10 @@ export class TextIndex {
     });
   }
 
+  get termCount(): number {
+    return this.postings.length;
+  }
+
   idOf(term: string): number | undefined {
     return this.ids.get(term);
   }

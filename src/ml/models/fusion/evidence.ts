@@ -52,11 +52,12 @@ export class Evidence {
   constructor(readonly corpus: Corpus) {
     this.ledger = new Ledger(corpus.bugs);
     this.words = LEXICONS.map(
-      ({ eventsOf, learningRate }) =>
+      ({ eventsOf, learningRate, warmUp }) =>
         new WordModel(
           corpus.bugs.flatMap((_, bug) => eventsOf(this.ledger, bug)),
           corpus.index,
           learningRate,
+          warmUp,
         ),
     );
     this.references = new ReferenceFinder(this.ledger, corpus.positions);

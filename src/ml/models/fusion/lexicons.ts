@@ -4,6 +4,8 @@ import type { Event, Ledger } from './ledger';
 export interface Lexicon {
   name: string;
   learningRate: number;
+  /** A person's first few events are passed over. Most reporters come once, and would make up most of the weights. */
+  warmUp?: number;
   eventsOf(ledger: Ledger, bug: number): Event[];
   /** The model's class for a person; -1 if it has nothing to say of them. */
   classOf(person: number, reporter: number): number;
@@ -16,6 +18,7 @@ export const LEXICONS: Lexicon[] = [
   {
     name: 'interest',
     learningRate: 2,
+    warmUp: 3,
     eventsOf: (ledger, bug) => [...ledger.eventsOf(bug, 'comment').slice(-3), ...ledger.eventsOf(bug, 'report')],
     classOf: asThemselves,
   },
