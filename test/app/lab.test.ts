@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { readWordVectors } from '../../src/main/jobs/word2vec-file';
 import { comparisonTable } from '../../src/shared/comparison';
-import { ADA, AREAS, plantedTracker } from '../support/planted';
+import { ADA, AREAS, BO, plantedTracker } from '../support/planted';
 import { loginsOf, projectWith, scratchFolder } from '../support/project';
 
 const tracker = plantedTracker({ fixed: 275 });
@@ -87,4 +87,30 @@ describe('a word2vec file', () => {
     await project.run('startTraining', { model: 'cnn', epochs: 3, wordVectors: project.write('words.txt', text) });
     expect(loginsOf(await project.suggest(276, { model: 'cnn' }))[0]).toBe(ADA);
   });
+});
+
+test('Atten-CRNN advises Fusion where it knows what Fusion cannot', async () => {
+  // Word order in the description alone tells the two fixers apart, and Fusion reads words as a bag.
+  const ordered = plantedTracker({ fixed: 900, areas: { [ADA]: ['a'], [BO]: ['b'] } }).map((bug) => ({
+    ...bug,
+    summary: 'It fails',
+    comments: [
+      { text: bug.owner === ADA ? 'north river south bridge' : 'south river north bridge' },
+      ...bug.comments.slice(1),
+    ],
+  }));
+  const project = await projectWith(ordered, { train: true });
+  const chancesOfOwners = () =>
+    Promise.all(
+      [ADA, BO].map(
+        async (owner, n) =>
+          (await project.suggest(901 + n)).candidates.find(({ login }) => login === owner).probability,
+      ),
+    );
+  const before = await chancesOfOwners();
+  await project.run('startTraining', { model: 'atten-crnn', width: 16, epochs: 6 });
+  await project.run('startTraining');
+  for (const [n, chance] of (await chancesOfOwners()).entries()) expect(chance).toBeGreaterThan(before[n] + 0.15);
+  const [{ explanation }] = (await project.suggest(901, { explain: true })).candidates;
+  expect(explanation.parts.at(-1).label).toBe('Atten-CRNN');
 });

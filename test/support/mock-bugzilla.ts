@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { onTestFinished } from 'vitest';
 import { isoTime } from '../../src/shared/time';
 
 export const KEY = 'pretend-key-123';
@@ -90,6 +89,6 @@ export async function mockBugzilla(initialBugs, { pageCap = 1000, keyIn = 'query
     return outgoing.writeHead(status, headers).end(JSON.stringify(body));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => server.close().closeAllConnections());
+  server.unref();
   return Object.assign(mock, { url: `http://127.0.0.1:${server.address().port}/` });
 }

@@ -110,7 +110,12 @@ export function People({
           },
           {
             heading: 'Last active',
-            cell: (member) => (absenceOf(member) ? <b>{absenceOf(member)}</b> : formatDate(member.lastActive)),
+            cell: (member) =>
+              absenceOf(member) ? (
+                <b>{absenceOf(member)}</b>
+              ) : (
+                <span style={{ whiteSpace: 'nowrap' }}>{formatDate(member.lastActive)}</span>
+              ),
           },
           {
             heading: 'Open',

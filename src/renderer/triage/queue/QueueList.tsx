@@ -41,7 +41,9 @@ const RowContent = memo(({ id, isSelected }: { id: string; isSelected: boolean }
           {row?.decisions[0] && <IconCheck size={11} />}{' '}
           {verdict ||
             (first &&
-              (suggestion.isConfident === false ? 'unsure' : `${formatChance(first.probability)} ${first.name}`))}
+              (suggestion.isConfident === false
+                ? `maybe ${first.name}`
+                : `${formatChance(first.probability)} ${first.name}`))}
         </Text>
       </Group>
     </>

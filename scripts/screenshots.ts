@@ -1,0 +1,32 @@
+// Retakes the docs' pictures from the sample project. Usage: tsx scripts/with-electron.ts --import tsx scripts/screenshots.ts
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { launchDesktop, untilSettled } from '../test/support/desktop';
+
+const home = mkdtempSync(join(tmpdir(), 'whofix-pictures-'));
+const { app, page } = await launchDesktop(home, { size: [1280, 760] });
+
+async function take(name: string, colorScheme: 'light' | 'dark'): Promise<void> {
+  await page.emulateMedia({ colorScheme });
+  await page.mouse.move(0, 0);
+  await page.waitForTimeout(1500);
+  await page.screenshot({ path: `docs/pictures/${name}.png` });
+}
+
+await page.getByText('Try the invented sample').click();
+await untilSettled(page);
+await page.getByRole('button', { name: 'Dismiss' }).click();
+await page.getByRole('button', { name: 'Save' }).click();
+await take('triage', 'light');
+await page.keyboard.press('b');
+await take('plan', 'dark');
+await page.keyboard.press('Escape');
+await page.getByRole('tab', { name: 'Team' }).click();
+await take('team', 'light');
+await page.getByRole('tab', { name: 'Accuracy' }).click();
+await page.getByRole('button', { name: 'Measure' }).click();
+await page.getByRole('figure').first().waitFor({ timeout: 120_000 });
+await take('accuracy', 'dark');
+await app.close();
+rmSync(home, { recursive: true });
