@@ -17,7 +17,6 @@ async function take(name: string, colorScheme: 'light' | 'dark'): Promise<void> 
 await page.getByText('Try the invented sample').click();
 await untilSettled(page);
 await page.getByRole('button', { name: 'Dismiss' }).click();
-await page.getByRole('button', { name: 'Save' }).click();
 await take('triage', 'light');
 await page.keyboard.press('b');
 await take('plan', 'dark');

@@ -20,8 +20,7 @@ jobs:
       - run: npm ci
       # Development dependencies count, because the build bundles them.
       - run: npm audit --audit-level=high --omit=optional
-      - run: npm run package -- -c.extraMetadata.homepage=${{ github.server_url }}/${{ github.repository }}
-        shell: bash
+      - run: npm run package
       - if: runner.os == 'Linux'
         run: npm pack --pack-destination dist
       - uses: actions/upload-artifact@v4
