@@ -8,25 +8,27 @@ import { openProject, points, table } from './support';
 const share = <Item>(items: Item[], holds: (item: Item) => unknown): string =>
   points(mean(items.map((item) => Number(Boolean(holds(item))))));
 
-function judged(tracker: string) {
+async function judged(tracker: string) {
   const project = openProject(tracker);
   const history = project.history();
-  const { bugs, wholeFrom, positions } = corpusOf(history);
+  const { bugs, wholeFrom, positions } = await corpusOf(history);
   const groupOf = (id: string): string => project.bug(id).duplicateOf ?? id;
-  const cases = bugs
-    .filter(({ filedAt }) => filedAt >= wholeFrom)
-    .slice(1000)
-    .map((bug) => {
-      const { similar, component } = findRelated(history, bug, 5, bug.filedAt);
-      const original = bugs[positions.get(groupOf(bug.id)) ?? -1];
-      return {
-        hasOriginal: original?.filedAt < bug.filedAt,
-        place: similar.findIndex(({ id }) => groupOf(id) === groupOf(bug.id)),
-        isFlagged: similar[0]?.isLikelyDuplicate,
-        suggested: component && componentKey(component),
-        moved: bug.movedTo && componentKey(bug.movedTo),
-      };
-    });
+  const cases = await Promise.all(
+    bugs
+      .filter(({ filedAt }) => filedAt >= wholeFrom)
+      .slice(1000)
+      .map(async (bug) => {
+        const { similar, component } = await findRelated(history, bug, 5, bug.filedAt);
+        const original = bugs[positions.get(groupOf(bug.id)) ?? -1];
+        return {
+          hasOriginal: original?.filedAt < bug.filedAt,
+          place: similar.findIndex(({ id }) => groupOf(id) === groupOf(bug.id)),
+          isFlagged: similar[0]?.isLikelyDuplicate,
+          suggested: component && componentKey(component),
+          moved: bug.movedTo && componentKey(bug.movedTo),
+        };
+      }),
+  );
   project.close();
   return cases;
 }
@@ -42,7 +44,7 @@ const duplicateRow = table(
   'Duplicates flagged',
 );
 for (const tracker of ['qooxdoo.xml.gz', 'cyrus-xml.tar.gz']) {
-  const bugs = judged(tracker);
+  const bugs = await judged(tracker);
   const [duplicates, flagged] = [
     bugs.filter(({ hasOriginal }) => hasOriginal),
     bugs.filter(({ isFlagged }) => isFlagged),
@@ -70,7 +72,7 @@ const moveRow = table(
   'Moves foreseen',
 );
 for (const tracker of ['xamarin']) {
-  const bugs = judged(tracker);
+  const bugs = await judged(tracker);
   const [moved, advised] = [bugs.filter((bug) => bug.moved), bugs.filter(({ suggested }) => suggested)];
   const isRight = (bug: (typeof bugs)[number]): boolean => bug.suggested === bug.moved;
   moveRow(

@@ -28,13 +28,13 @@ function elect(voters: Best, bugs: PastBug[], report: Report, { doubt, share }: 
 }
 
 /** The bugs whose text is closest to the report's, and where they ended up. Nothing from `before` on is seen. */
-export function findRelated(
+export async function findRelated(
   history: History,
   report: Report,
   top: number,
   before = Number.POSITIVE_INFINITY,
-): RelatedBugs {
-  const { bugs, positions, index } = corpusOf(history);
+): Promise<RelatedBugs> {
+  const { bugs, positions, index } = await corpusOf(history);
   const known = countBelow(index.filedAt, before);
   const found = index.search(index.vectorOf(report, known), known);
   const itself = positions.get(report.id);

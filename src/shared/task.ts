@@ -30,3 +30,6 @@ export function createTask(signal: AbortSignal, onProgress: (progress: Progress)
     },
   };
 }
+
+/** For work that nobody watches or cancels, but that must let the core answer meanwhile. */
+export const yielding = (): Task => createTask(new AbortController().signal, () => {});

@@ -4,6 +4,8 @@ import { gzipSync } from 'node:zlib';
 import { strToU8, zipSync } from 'fflate';
 import tar from 'tar-stream';
 import { describe, expect, test } from 'vitest';
+import { Project } from '../../src/main/app/project';
+import { corpusOf } from '../../src/ml/text/corpus';
 import { ADA, BO, jsonLines, later, plantedTracker, restBug } from '../support/planted';
 import { loginsOf, newProject, projectWith } from '../support/project';
 
@@ -221,4 +223,18 @@ test('open bugs from years after the last known fix still get suggestions', asyn
   const project = await projectWith([...tracker, ...tracker.slice(240).map(years)], { train: true });
   expect(loginsOf(await project.suggest(3241))[0]).toBe(ADA);
   expect(loginsOf(await project.suggest(3241, { model: 'recent' }))).toHaveLength(4);
+});
+
+test('on a large tracker the daily models read only the recent bugs, which are all that Fusion consults', async () => {
+  const description = 'window button dialog '.repeat(75);
+  const bugs = plantedTracker({ fixed: 9000 }).map((bug) => ({
+    ...bug,
+    comments: [{ text: description }, ...bug.comments.slice(1)],
+  }));
+  const { path, folder } = await projectWith(bugs);
+  const project = new Project(path, { dataFolder: folder }, {}, { mayCreate: false });
+  const [whole, recent] = [project.history(), project.recentHistory()];
+  project.close();
+  expect([whole.bugs.length, recent.bugs.length < 8200]).toEqual([9012, true]);
+  expect((await corpusOf(recent)).bugs).toEqual((await corpusOf(whole)).bugs);
 });

@@ -181,15 +181,15 @@ describe('no model sees the future', () => {
     },
   );
 
-  test('nor does it change the evidence that training replays', () => {
-    const evidenceIn = (tracker) => {
-      const dossier = new Evidence(corpusOf(historyOf(tracker))).gather(asked[0], cutOff);
+  test('nor does it change the evidence that training replays', async () => {
+    const evidenceIn = async (tracker) => {
+      const dossier = new Evidence(await corpusOf(historyOf(tracker))).gather(asked[0], cutOff);
       return {
         who: dossier.candidates.map((person) => dossier.ledger.logins[person]),
         rows: featureRows(dossier, dossier.candidates),
       };
     };
-    expect(evidenceIn(rewritten)).toEqual(evidenceIn(bugs));
+    expect(await evidenceIn(rewritten)).toEqual(await evidenceIn(bugs));
   });
 });
 

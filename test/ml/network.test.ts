@@ -36,7 +36,10 @@ const NETWORKS = [
   { name: 'DBRNN-A', network: dbrnnA(SIZES.wordWidth, 4), plain: plainDbrnnA },
 ];
 
-describe.each(BACKENDS.flatMap((backend) => NETWORKS.map((each) => ({ ...each, backend }))))(
+// A software GPU compiles slowly, and these three reach every kernel.
+const isWorthRunning = ({ name, backend }) => backend !== 'webgpu' || /Atten-CRNN|self|DBRNN/.test(name);
+
+describe.each(BACKENDS.flatMap((backend) => NETWORKS.map((each) => ({ ...each, backend }))).filter(isWorthRunning))(
   '$name on $backend',
   ({ name, network, plain, backend }) => {
     const shapes = { words: [VOCABULARY, SIZES.wordWidth], ...layerShapes(network, PEOPLE) };

@@ -1,5 +1,7 @@
 import { rmSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
+import { GONE_AFTER } from '../../ml/models/team';
+import { horizonOf, MOST_BUGS } from '../../ml/text/corpus';
 import { UserError } from '../../shared/errors';
 import type { History } from '../../shared/history';
 import type { BugRecord } from '../../shared/records';
@@ -7,7 +9,7 @@ import { calendarDay } from '../../shared/time';
 import { buildHistory } from '../history/build-history';
 import { backUp, backupPath } from '../store/backup';
 import { BugTable } from '../store/bug-table';
-import { readMirror } from '../store/mirror';
+import { newestFilings, readMirror } from '../store/mirror';
 import { openProjectFile } from '../store/project-file';
 import { getSetting } from '../store/settings';
 import type { Database } from '../store/sqlite';
@@ -65,10 +67,21 @@ export class Project {
     return record;
   }
 
+  /** All of it, which only the papers' models and evaluations need. */
   history(): History {
-    return this.cached('history', String(this.historyRevision), () =>
-      buildHistory(readMirror(this.db), this.directory(), getSetting(this.db, 'lastActivity')),
-    );
+    return this.historySince(Number.NEGATIVE_INFINITY);
+  }
+
+  /** As much as Fusion consults, and at least a year, so that daily work costs no more on a larger tracker. */
+  recentHistory(): History {
+    return this.cached('history', String(this.historyRevision), () => {
+      const yearAgo = (getSetting(this.db, 'lastActivity') ?? 0) - GONE_AFTER;
+      return this.historySince(Math.min(yearAgo, horizonOf(newestFilings(this.db, MOST_BUGS))));
+    });
+  }
+
+  private historySince(time: number): History {
+    return buildHistory(readMirror(this.db, time), this.directory(), getSetting(this.db, 'lastActivity'));
   }
 
   /** By default beside the project, under today's date. */

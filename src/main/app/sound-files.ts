@@ -1,5 +1,5 @@
 // Checking every page of a large project takes seconds, so a file that is as Whofix left it is not checked again.
-import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const MOST_REMEMBERED = 50;
@@ -11,7 +11,7 @@ function stampOf(path: string): string {
 }
 
 function stampsIn(dataFolder: string): string[] {
-  return readFileSync(listIn(dataFolder), { encoding: 'utf8', flag: 'a+' }).split('\n');
+  return existsSync(listIn(dataFolder)) ? readFileSync(listIn(dataFolder), 'utf8').split('\n') : [];
 }
 
 export function isKnownSound(dataFolder: string, path: string): boolean {

@@ -13,20 +13,25 @@ type Time = number | null;
 // Rows are read as arrays, which is twice as fast as reading objects.
 type BugRow = [number, string, string, string, string, string, string, Text, Text, Text, Time, Time, Time];
 
-/** Every bug, with as much of its comments and history as is needed to tell what became of it. */
-export function readMirror(db: Database): MirroredBug[] {
+/** The bugs filed or changed since a time, with as much of their comments and history as tells what became of them. */
+export function readMirror(db: Database, since = Number.NEGATIVE_INFINITY): MirroredBug[] {
+  const wanted = (key: string): string =>
+    Number.isFinite(since)
+      ? `${key} in (select key from bug where summary is not null and coalesce(max(createdAt, changedAt), ${since}) >= ${since})`
+      : 'true';
   const bugs = new Map<number, MirroredBug>();
   const rows = db.prepare<[], BugRow>(
     `select key, id, summary, coalesce(substr(description, 1, ${LONGEST_DESCRIPTION}), ''), ${PLACE},
        status, resolution, assignee, createdAt, changedAt, resolvedAt
-     from bug where summary is not null`,
+     from bug where summary is not null and ${wanted('key')}`,
   );
   const comments = db.prepare<[], [number, string, number, string]>(
-    "select bug, author, at, substr(text, 1, 40) from comment where author <> '' and at is not null order by bug, position",
+    `select bug, author, at, substr(text, 1, 40) from comment
+     where author <> '' and at is not null and ${wanted('bug')} order by bug, position`,
   );
   const changes = db.prepare<[], [number, number, Text, string, string, string]>(
     `select bug, at, author, field, removed, added from change
-     where field in ('summary', 'product', 'component', 'resolution') order by bug, position`,
+     where field in ('summary', 'product', 'component', 'resolution') and ${wanted('bug')} order by bug, position`,
   );
   db.transaction(() => {
     for (const row of rows.raw().iterate()) {
@@ -69,6 +74,18 @@ export function readMirror(db: Database): MirroredBug[] {
     }
   })();
   return [...bugs.values()];
+}
+
+/** When each of the newest bugs was filed, and the length of its description; the newest first. */
+export function newestFilings(db: Database, count: number): [filedAt: number, length: number][] {
+  return db
+    .prepare<[number], [number, number]>(
+      `select createdAt, coalesce(length(description), 0) from bug where key in (
+         select key from bug where summary is not null and createdAt is not null order by createdAt desc limit ?)
+       order by createdAt desc`,
+    )
+    .raw()
+    .all(count);
 }
 
 /** By bug id, the text of its comments. */

@@ -8,7 +8,8 @@ const NEIGHBOURS = 20;
 
 /** A new bug has no edges, so it stands for a mean of the fixed bugs closest in text, weighted by squared cosine. */
 export function placementAmong(bugs: PastBug[]): (report: Report) => SparseRow {
-  const index = new TextIndex(bugs, new Set());
+  const index = new TextIndex(bugs.length, new Set());
+  for (const bug of bugs) index.add(bug);
   return (report) => {
     const found = index.search(index.vectorOf(report, bugs.length), bugs.length);
     const nearest = new Best(NEIGHBOURS);

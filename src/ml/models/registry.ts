@@ -17,6 +17,10 @@ interface Entry {
   /** It is read straight from the history. */
   isAlwaysReady?: boolean;
   usesTensors?: boolean;
+  /** Otherwise training is given the whole history. */
+  learnsOnlyRecent?: boolean;
+  /** Otherwise ranking is given only the recent history. */
+  ranksByOldBugs?: boolean;
   /** A model whose ranking this one can take as evidence. */
   adviser?: ModelName;
   needsAdviser?: boolean;
@@ -24,16 +28,17 @@ interface Entry {
 
 const from = (module: () => Promise<{ model: Model }>): Entry => ({ code: async () => (await module()).model });
 const onTensors = (entry: Entry): Entry => ({ ...entry, usesTensors: true });
+const onGraph = (entry: Entry): Entry => ({ ...onTensors(entry), ranksByOldBugs: true });
 const network = (design: Design): Entry =>
   onTensors({ code: async () => (await import('./classifier/model')).classifier(design) });
 const cbtMf = (without?: Ablation): Entry =>
-  onTensors({ code: async () => (await import('./cbt-mf/model')).cbtMf(without) });
-const fusion = from(() => import('./fusion/model'));
+  onGraph({ code: async () => (await import('./cbt-mf/model')).cbtMf(without) });
+const fusion: Entry = { ...from(() => import('./fusion/model')), learnsOnlyRecent: true };
 
 export const MODELS: Record<ModelName, Entry> = {
   fusion: { ...fusion, adviser: 'atten-crnn' },
   'fusion-bert': { ...fusion, adviser: 'bert', needsAdviser: true },
-  recent: { ...from(() => import('./recent/model')), isAlwaysReady: true },
+  recent: { ...from(() => import('./recent/model')), isAlwaysReady: true, learnsOnlyRecent: true },
   cnn: network({ text: 'plain' }),
   lstm: network({ sequence: 'plain' }),
   bilstm: network({ sequence: 'plain', isBidirectional: true }),
@@ -54,9 +59,9 @@ export const MODELS: Record<ModelName, Entry> = {
   'dbrnn-a': network('dbrnn-a'),
   grcnn: onTensors(from(() => import('./grcnn/model'))),
   bert: from(() => import('./bert/model')),
-  lightgcn: onTensors(from(() => import('./lightgcn/model'))),
-  ncf: onTensors(from(() => import('./ncf/model'))),
-  sgl: onTensors(from(() => import('./sgl/model'))),
+  lightgcn: onGraph(from(() => import('./lightgcn/model'))),
+  ncf: onGraph(from(() => import('./ncf/model'))),
+  sgl: onGraph(from(() => import('./sgl/model'))),
   cbcf: from(() => import('./cbcf/model')),
 };
 

@@ -1,9 +1,14 @@
+import { chunks } from '../../shared/collections';
 import type { History, PastBug } from '../../shared/history';
+import { type Task, yielding } from '../../shared/task';
 import { findTemplateLines } from './layout';
 import { TextIndex } from './text-index';
 
 /** Roughly how many words are indexed. Older bugs say little of today's team, and would cost seconds. */
 const WORD_BUDGET = 1_500_000;
+/** What a bug with no description counts for. */
+const FEWEST_WORDS = 35;
+export const MOST_BUGS = Math.ceil(WORD_BUDGET / FEWEST_WORDS) + 1;
 const REPORTS_SEARCHED_FOR_TEMPLATES = 3000;
 
 /** The part of a history that is recent enough to consult, and its text index. */
@@ -15,30 +20,35 @@ export interface Corpus {
   index: TextIndex;
 }
 
-const corpora = new WeakMap<History, Corpus>();
+const corpora = new WeakMap<History, Promise<Corpus>>();
 
-function horizonOf({ bugs }: History): number {
+/** The filing time at which the budget of words runs out. */
+export function horizonOf(newestFirst: [filedAt: number, descriptionLength: number][]): number {
   let words = 0;
-  const oldest = bugs.findLast(({ description }) => {
-    words += 35 + Math.min(150, description.length / 10);
+  const oldest = newestFirst.find(([, length]) => {
+    words += FEWEST_WORDS + Math.min(150, length / 10);
     return words > WORD_BUDGET;
   });
-  return oldest?.filedAt ?? Number.NEGATIVE_INFINITY;
+  return oldest?.[0] ?? Number.NEGATIVE_INFINITY;
 }
 
-export function corpusOf(history: History): Corpus {
-  let corpus = corpora.get(history);
-  if (!corpus) {
-    const wholeFrom = horizonOf(history);
-    const bugs = history.bugs.filter(({ filedAt, closedAt }) => (closedAt ?? filedAt) >= wholeFrom);
-    const templateLines = new Set(findTemplateLines(bugs.slice(-REPORTS_SEARCHED_FOR_TEMPLATES)));
-    corpus = {
-      wholeFrom,
-      bugs,
-      positions: new Map(bugs.map(({ id }, n) => [id, n])),
-      index: new TextIndex(bugs, templateLines),
-    };
-    corpora.set(history, corpus);
+async function build(history: History, task: Task): Promise<Corpus> {
+  const wholeFrom = horizonOf(
+    history.bugs
+      .slice(-MOST_BUGS)
+      .reverse()
+      .map(({ filedAt, description }) => [filedAt, description.length]),
+  );
+  const bugs = history.bugs.filter(({ filedAt, closedAt }) => (closedAt ?? filedAt) >= wholeFrom);
+  const index = new TextIndex(bugs.length, new Set(findTemplateLines(bugs.slice(-REPORTS_SEARCHED_FOR_TEMPLATES))));
+  for (const some of chunks(bugs, 50)) {
+    for (const bug of some) index.add(bug);
+    await task.report({ stage: 'Reading the reports', fraction: 0 });
   }
-  return corpus;
+  return { wholeFrom, bugs, positions: new Map(bugs.map(({ id }, n) => [id, n])), index };
+}
+
+export function corpusOf(history: History): Promise<Corpus> {
+  if (!corpora.has(history)) corpora.set(history, build(history, yielding()));
+  return corpora.get(history) as Promise<Corpus>;
 }

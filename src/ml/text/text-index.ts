@@ -36,23 +36,26 @@ export class TextIndex {
   private touchedCount = 0;
 
   constructor(
-    bugs: PastBug[],
+    capacity: number,
     readonly templateLines: Set<string>,
   ) {
-    this.filedAt = Float64Array.from(bugs, (bug) => bug.filedAt);
-    this.cosines = new Float32Array(bugs.length);
-    this.touched = new Int32Array(bugs.length);
+    this.filedAt = new Float64Array(capacity);
+    this.cosines = new Float32Array(capacity);
+    this.touched = new Int32Array(capacity);
+  }
+
+  add(bug: PastBug): void {
+    const position = this.vectors.length;
     const newTerm = (): number => {
       this.counts.push(0);
       return this.postings.push([]) - 1;
     };
-    bugs.forEach((bug, position) => {
-      const vector = this.weigh(bug, (term) => getOrCreate(this.ids, term, newTerm), position);
-      vector.terms.forEach((term, n) => {
-        this.postings[term].push(position, vector.weights[n]);
-      });
-      this.vectors.push(heaviest(vector));
+    const vector = this.weigh(bug, (term) => getOrCreate(this.ids, term, newTerm), position);
+    vector.terms.forEach((term, n) => {
+      this.postings[term].push(position, vector.weights[n]);
     });
+    this.vectors.push(heaviest(vector));
+    this.filedAt[position] = bug.filedAt;
   }
 
   get termCount(): number {

@@ -1,5 +1,7 @@
+import { chunks } from '../../../shared/collections';
 import type { Report } from '../../../shared/history';
 import type { Candidate } from '../../../shared/ranking';
+import { yielding } from '../../../shared/task';
 import { softmax } from '../../probability';
 import { corpusOf } from '../../text/corpus';
 import type { Assignment, Model, Ranker, Source } from '../model';
@@ -18,10 +20,16 @@ const RIVALS = 8;
 
 async function load({ data, history, adviser }: Source): Promise<Ranker> {
   const fitted = fromData(data);
-  const evidence = new Evidence(corpusOf(history));
+  const evidence = new Evidence(await corpusOf(history));
   const { ledger, corpus } = evidence;
   // Just after the last activity, so that it counts.
   const now = history.now + 1;
+  // The first ranking would do this in one go, and hold up the lead's decisions.
+  const task = yielding();
+  for (const [{ filedAt }] of chunks(corpus.bugs, 50)) {
+    for (const words of evidence.words) words.advanceTo(Math.min(filedAt, now));
+    await task.report({ stage: 'Replaying the history', fraction: 0 });
+  }
   let assumed = new Map<number, Assignment>();
 
   async function adviceOn(reports: Report[]): Promise<Candidate[][]> {

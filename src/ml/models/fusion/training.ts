@@ -40,7 +40,7 @@ export async function train(history: History, { task, random, advice }: Training
   });
   await task.report({ stage: 'Reading the reports', fraction: 0 });
   const examples = await replayExamples(
-    new Evidence(corpusOf(history)),
+    new Evidence(await corpusOf(history)),
     random,
     during('Replaying the history', 0.2, 0.7),
   );
