@@ -25,7 +25,7 @@ export const test = base.extend({
 });
 
 export const candidates = (page) => page.getByRole('region', { name: 'Suggestions' }).locator('button[aria-pressed]');
-export const heatmap = (page) =>
+const heatmap = (page) =>
   page
     .getByRole('article')
     .locator('mark')

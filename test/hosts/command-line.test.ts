@@ -110,3 +110,17 @@ test('doctor times what loads, says why the rest does not, and never picks a sof
     stderr: expect.stringMatching(/^CUDA is unavailable/),
   });
 });
+
+test.for(['native', 'webgpu'])('a model trained on %s ranks the same there and on WebAssembly', (backend, { skip }) => {
+  const { one, raw, write } = commandLine();
+  one('import', write('bugs.jsonl', jsonLines(tracker.slice(-50))));
+  const training = raw('train', '--model', 'cnn', '--width', '8', '--epochs', '1', '--backend', backend, '--json');
+  skip(training.stderr.includes('is unavailable') && !process.env.WHOFIX_REQUIRE_BACKENDS, training.stderr);
+  expect(JSON.parse(training.stdout).backend).toBe(backend);
+  const [there, here] = [backend, 'wasm'].map(
+    (name) => JSON.parse(raw('suggest', '121', '--model', 'cnn', '--backend', name, '--json').stdout).candidates,
+  );
+  expect(there).toMatchObject(
+    here.map(({ login, probability }) => ({ login, probability: expect.closeTo(probability, 4) })),
+  );
+});

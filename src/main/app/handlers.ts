@@ -10,7 +10,7 @@ import { importFiles } from './mirroring/importing';
 import { outbox, sendDecisions } from './mirroring/sending';
 import { syncName, syncProject } from './mirroring/syncing';
 import { PROJECT_EXTENSION, type Project } from './project';
-import { backendInUse, surveyBackends } from './ranking/backends';
+import { backendInUse, rankOn, surveyBackends } from './ranking/backends';
 import { evaluate } from './ranking/evaluating';
 import { chooseModel } from './ranking/models';
 import { related } from './ranking/related';
@@ -62,6 +62,7 @@ export function createHandlers(workspace: Workspace): Handlers {
       backend = undefined;
       return surveyBackends(host);
     },
+    rankOn: (input) => rankOn(host, input.backend),
     recentProjects: () => profile.recentProjects(),
     openProject: ({ path }) => workspace.open(path),
     openSample() {

@@ -1,7 +1,7 @@
 import type { ComputeLauncher } from '../jobs/protocol';
 
 export { forkedCompute } from '../jobs/forked';
-export type { ComputeLauncher, FromCompute, Link, ToCompute } from '../jobs/protocol';
+export type { ComputeLauncher, Link } from '../jobs/protocol';
 
 /** What a host lends the core. */
 export interface Host {

@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import type { Input } from '../../shared/api';
-import { BACKEND_CHOICES } from '../../shared/backends';
+import { BACKEND_CHOICES, BACKEND_NAMES, type BackendName } from '../../shared/backends';
 import { chunks } from '../../shared/collections';
 import { comparisonTable, TABLE_FORMATS, type TableFormat } from '../../shared/comparison';
 import { UserError } from '../../shared/errors';
@@ -63,10 +63,16 @@ interface SuggestFlags {
   model?: ModelName;
   top?: number;
   explain?: boolean;
+  backend?: BackendName;
 }
 
-async function suggest(session: Session, ids: string[], { file, model, top, explain }: SuggestFlags): Promise<void> {
+async function suggest(
+  session: Session,
+  ids: string[],
+  { file, model, top, explain, backend }: SuggestFlags,
+): Promise<void> {
   const { app } = session;
+  if (backend) await app.call('rankOn', { backend });
   const options = { model, top, explain };
   if (file !== undefined) {
     if (ids.length > 0) throw new UserError('Give either bug ids or --file, not both.');
@@ -114,6 +120,7 @@ export function addModelCommands(commands: Commands): void {
   commands
     .add('suggest [ids...]', 'rank developers for bugs; by default, for the untriaged queue', suggest)
     .addOption(modelOption('the model to rank with'))
+    .addOption(new Option('--backend <name>', 'where a neural network ranks (default: wasm)').choices(BACKEND_NAMES))
     .option('--file <export>', "rank an export's bugs without storing them")
     .option('--top <k>', 'how many developers to list (default: 5)', wholeNumber)
     .option('--explain', "add each word's share in each developer's score");

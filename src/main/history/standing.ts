@@ -4,7 +4,7 @@ import { type BugRecord, isOpen } from '../../shared/records';
 type Field = Exclude<keyof Basis, 'changedAt' | 'comments'>;
 
 /** The fields that a decision asks the tracker to hold. */
-export function wantedFields(decision: Decision): Partial<Record<Field, string>> {
+function wantedFields(decision: Decision): Partial<Record<Field, string>> {
   switch (decision.kind) {
     case 'assign':
       return { assignee: decision.login };

@@ -2,7 +2,7 @@ import { type BugFields, type BugRecord, type Change, type Comment, isOpen } fro
 import type { Database, Statement } from './sqlite';
 
 /** The columns that hold a field unchanged. */
-export const PLAIN_FIELDS = [
+const PLAIN_FIELDS = [
   'id',
   'summary',
   'description',

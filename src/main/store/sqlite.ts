@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import type Sqlite from 'better-sqlite3';
+import { UserError } from '../../shared/errors';
 
 export type Database = Sqlite.Database;
 export type Statement<Row = unknown> = Sqlite.Statement<unknown[], Row>;
@@ -7,7 +8,16 @@ export type Statement<Row = unknown> = Sqlite.Statement<unknown[], Row>;
 // better-sqlite3 13 needs Node-API 10, and crashes Node 20 rather than refusing to load.
 const DRIVER = Number(process.versions.napi) >= 10 ? 'better-sqlite3' : 'better-sqlite3-node20';
 
+function loadDriver(): typeof Sqlite {
+  try {
+    return createRequire(import.meta.url)(DRIVER);
+  } catch {
+    throw new UserError(
+      'SQLite was not built for this Node; use Node 22.14 or newer, or install again with a C++ compiler.',
+    );
+  }
+}
+
 export function connect(path: string, options: Sqlite.Options = {}): Database {
-  const Driver: typeof Sqlite = createRequire(import.meta.url)(DRIVER);
-  return new Driver(path, { timeout: 30_000, ...options });
+  return new (loadDriver())(path, { timeout: 30_000, ...options });
 }

@@ -43,7 +43,7 @@ const SERIAL = /^[3-7]\d{4}([.,]\d+)?$/;
 const SERIAL_OF_1970 = 25_569;
 const DAY_FORMATS = ['yyyyMMdd', 'd MMM yy', 'd MMM yyyy', 'd MMMM yyyy', 'MMM d yyyy', 'MMMM d yyyy'];
 
-export const NO_ZONE = 'Some times name no known zone, and were taken as UTC.';
+const NO_ZONE = 'Some times name no known zone, and were taken as UTC.';
 
 export type DayOrder = 'dayFirst' | 'monthFirst';
 

@@ -52,7 +52,7 @@ export interface Plan {
   loss(layers: Layers, vectors: tf.Tensor2D, batch: Triple[]): tf.Tensor;
 }
 
-export const INNER_PRODUCT: Matcher = {
+const INNER_PRODUCT: Matcher = {
   shapes: () => ({}),
   table: (_, people, bugs) => product(bugs, tf.transpose(people)),
 };

@@ -18,7 +18,7 @@ export function runCommand(id: CommandId): void {
 }
 
 /** For keys and menus, which must not reach behind an open dialog. */
-export function runUnlessBusy(id: CommandId): void {
+function runUnlessBusy(id: CommandId): void {
   if (!document.querySelector('[role="dialog"], [role="menu"]')) runCommand(id);
 }
 

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { version } from '../../../../package.json';
 import { MODELS } from '../../../ml/models/registry';
+import { startBackend } from '../../../ml/tensor/backends';
 import {
   BACKEND_NAMES,
   BACKEND_TITLES,
@@ -14,10 +15,11 @@ import {
   type BackendTrial,
   GPU_BACKENDS,
 } from '../../../shared/backends';
-import { messageOf } from '../../../shared/errors';
+import { messageOf, UserError } from '../../../shared/errors';
 import type { ModelName, TrainingOptions } from '../../../shared/models';
 import { DAY } from '../../../shared/time';
 import { ComputeLost, compute, type JobControl } from '../../jobs/compute';
+import { nodeRuntime } from '../../jobs/node-runtime';
 import type { Host } from '../host';
 
 const REMEMBERED_FOR = 30 * DAY;
@@ -112,4 +114,10 @@ export async function onBestBackend<Output>(
     control.onNotice(`The CPU took over from the GPU. ${messageOf(error)}`);
     return work('auto');
   }
+}
+
+/** Ranking runs in the core, which a fault in native code would take down. Only a command may risk that. */
+export async function rankOn(host: Host, backend: BackendName): Promise<void> {
+  if (host.isInteractive) throw new UserError('The window ranks on WebAssembly; only the command line can choose.');
+  await startBackend(backend, nodeRuntime(host.dataFolder));
 }
