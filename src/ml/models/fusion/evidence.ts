@@ -17,6 +17,7 @@ const MOST_EVENTS = 300;
 const FAINTEST = 0.004;
 /** A similar bug in another component counts for this much. */
 const OTHER_COMPONENT = 0.75;
+const SEATINGS = JURIES.map(({ deeds, halfLife }) => ({ isByFix: deeds[0] === 'fix', fade: fadeTable(halfLife) }));
 
 /** All that was known about one report at one time. It holds until the next is gathered. */
 export interface Dossier {
@@ -122,21 +123,24 @@ export class Evidence {
     const { index } = this.corpus;
     const { bugs, cosines } = index.search(vector, known);
     const component = this.componentIds.get(report.component);
-    for (let n = 0; n < bugs.length; n++) {
-      if (bugs[n] === itself) cosines[bugs[n]] = Number.MIN_VALUE;
-      else if (this.components[bugs[n]] !== component) cosines[bugs[n]] *= OTHER_COMPONENT;
-    }
-    return JURIES.map(({ deeds, size, halfLife }) => {
-      const jury = new Best(size);
-      const fade = fadeTable(halfLife);
-      const times = deeds[0] === 'fix' ? this.ledger.fixedAt : index.filedAt;
-      for (let n = 0; n < bugs.length; n++) {
-        const bug = bugs[n];
-        if (cosines[bug] > jury.floor && times[bug] < time)
-          jury.offer(bug, cosines[bug] * fade[daysBetween(times[bug], time)]);
+    const juries = JURIES.map(({ size }) => new Best(size));
+    const { components } = this;
+    const { fixedAt } = this.ledger;
+    // Backwards, each term's newest bugs come first. They soon raise the floors above most of the rest.
+    let floor = 0;
+    for (let n = bugs.length - 1; n >= 0; n--) {
+      const bug = bugs[n];
+      if (cosines[bug] <= floor || bug === itself) continue;
+      const cosine = Math.fround(cosines[bug] * (components[bug] === component ? 1 : OTHER_COMPONENT));
+      floor = Number.POSITIVE_INFINITY;
+      for (let seat = 0; seat < juries.length; seat++) {
+        const jury = juries[seat];
+        const at = cosine <= jury.floor ? time : SEATINGS[seat].isByFix ? fixedAt[bug] : index.filedAt[bug];
+        if (at < time) jury.offer(bug, cosine * SEATINGS[seat].fade[daysBetween(at, time)]);
+        floor = Math.min(floor, jury.floor);
       }
-      return jury;
-    });
+    }
+    return juries;
   }
 
   /** A rough first ranking, by all the signals alike, picks whom the learned one will look at. */
