@@ -1,11 +1,12 @@
 // The tables that compare the papers' models. Usage: tsx bench/papers.ts [TABLE...]
-import { MODEL_NAMES } from '../src/shared/models';
+import { MODEL_INFO, MODEL_NAMES } from '../src/shared/models';
 import { projectOf, whofix } from './support';
 
 const NETWORKS = 'cnn lstm bilstm crnn atten-cnn atten-lstm atten-bilstm';
 const ATTENTION = 'atten-crnn-sequence atten-crnn-both atten-crnn-spatial atten-crnn-self';
 const BASELINES = 'cbr dbrnn-a grcnn bert lightgcn ncf sgl cbcf cbt-mf-no-text cbt-mf-no-graph cbt-mf-no-sampling';
-const REPLAY = `--newest 2000 --width 64 --model ${MODEL_NAMES.join(' ')}`;
+const MODELS = MODEL_NAMES.filter((name) => MODEL_INFO[name].family !== 'Ablations');
+const REPLAY = `--newest 2000 --width 64 --model ${MODELS.join(' ')}`;
 const FOLDS = '--protocol folds --newest 2200 --width 64 --model atten-crnn';
 const SPLIT = `--protocol split --newest 4000 --model cbt-mf ${BASELINES} fusion`;
 
@@ -14,8 +15,7 @@ const TABLES: Record<string, [tracker: string, flags: string]> = {
   'replay-golang': ['golang', REPLAY],
   folds: ['qooxdoo', `${FOLDS} ${NETWORKS} ${ATTENTION} fusion`],
   comments: ['qooxdoo', `--with-comments ${FOLDS}`],
-  'split-qooxdoo': ['qooxdoo', SPLIT],
-  'split-golang': ['golang', SPLIT],
+  split: ['qooxdoo', SPLIT],
 };
 
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(TABLES)) {
