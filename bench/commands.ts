@@ -27,7 +27,7 @@ const COMMANDS = [
   'queue',
   'queue --view all --search thread',
   'suggest ID --explain',
-  'suggest',
+  'plan',
   'similar ID',
   'decide ID --keep',
   'undo',
@@ -49,7 +49,10 @@ for (const path of Object.values(exportsByName)) {
   for (const command of COMMANDS) {
     const args = command.split(' ').map((word) => ({ EXPORT: path, ID: id })[word] ?? word);
     const { seconds, megabytes } = await measure([...WHOFIX, ...args, '--project', project]);
-    if (command === 'train') id = (await measure([...WHOFIX, 'queue', '--project', project])).output.split('\t')[0];
+    if (command === 'train')
+      id = (
+        await measure([...WHOFIX, 'queue', '--view', 'open', '--search', 'error', '--project', project])
+      ).output.split('\t')[0];
     cells.push(`${seconds.toFixed(1)} s, ${megabytes} MB`);
   }
   columns.push(cells);

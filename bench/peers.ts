@@ -5,7 +5,7 @@ import { sharedPath } from '../test/support/shared-data';
 import { measure } from './processes';
 import { exportOf, freshPath, linesOf, PYTHON, quantile, run, runParts, table, WHOFIX, whofix } from './support';
 
-const NEWEST_BUGS = 5000;
+const NEWEST_BUGS = 4000;
 const EPOCHS = '2';
 
 /** The peers time themselves in CPU seconds, which would hide what a second core gains them. */
