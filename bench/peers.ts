@@ -1,12 +1,9 @@
 // Speed beside the peers, on the same cores. Usage: tsx bench/peers.ts [training] [fusion] [import]
-import { writeFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
 import { sharedPath } from '../test/support/shared-data';
 import { measure } from './processes';
-import { exportOf, freshPath, linesOf, PYTHON, quantile, run, runParts, table, WHOFIX, whofix } from './support';
+import { exportOf, freshPath, PYTHON, quantile, run, runParts, table, WHOFIX, whofix } from './support';
 
-const NEWEST_BUGS = 4000;
-const EPOCHS = '2';
+const EPOCHS = '1';
 
 /** The peers time themselves in CPU seconds, which would hide what a second core gains them. */
 const byTheClock = (script: string, ...args: string[]): string[] => [
@@ -36,9 +33,7 @@ function lastWindowOf(path: string): string {
 async function training(): Promise<void> {
   const row = table('Tracker', 'Back end', 'Cores', 'Whofix bugs/s', 'PyTorch bugs/s', 'Ratio', 'Whofix MB');
   for (const tracker of ['golang', 'qooxdoo']) {
-    const newest = freshPath('newest.jsonl.gz');
-    writeFileSync(newest, gzipSync(linesOf(tracker).slice(-NEWEST_BUGS).join('\n')));
-    const project = lastWindowOf(newest);
+    const project = lastWindowOf(exportOf(tracker));
     for (const [backend, BUCKET] of [
       ['wasm', ''],
       ['native', '1'],
@@ -58,7 +53,7 @@ async function training(): Promise<void> {
         const { output, megabytes } = await measure([...WHOFIX, 'train', ...flags], cores);
         const ours = JSON.parse(output).bugsPerSecond;
         const theirs = JSON.parse(
-          (await measure(byTheClock('atten_crnn_torch.py', newest, EPOCHS, '1'), cores, { BUCKET })).output,
+          (await measure(byTheClock('atten_crnn_torch.py', exportOf(tracker), EPOCHS, '1'), cores, { BUCKET })).output,
         ).bugs_per_cpu_s;
         row(tracker, backend, cores, ours.toFixed(0), theirs, (ours / theirs).toFixed(2), megabytes);
       }

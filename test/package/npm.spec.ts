@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { delimiter, dirname, join, resolve } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { ADA, jsonLines, plantedTracker } from '../support/planted';
 import { startServing } from '../support/server';
@@ -19,7 +19,24 @@ const SOURCES = {
         .split('\n')
         .at(-1),
     ),
-  'git URL': () => `git+file://${resolve('.')}`,
+  // A repository of its own, so that the files as they stand are tested, committed or not.
+  'git URL'(folder) {
+    const git = (...args) => execFileSync('git', [`--git-dir=${folder}/whofix.git`, ...args]);
+    git('init', '--quiet', '--bare');
+    git('--work-tree=.', 'add', '--all');
+    git(
+      '--work-tree=.',
+      '-c',
+      'user.name=Test',
+      '-c',
+      'user.email=test@example.org',
+      'commit',
+      '--quiet',
+      '-m',
+      'Test',
+    );
+    return `git+file://${folder}/whofix.git`;
+  },
 };
 
 for (const [kind, sourceIn] of Object.entries(SOURCES)) {
