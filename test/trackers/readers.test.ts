@@ -261,3 +261,8 @@ test.each([
 ])('nesting past the limit is refused after %s', async (start, opener) => {
   await expect(read(start + opener.repeat(5000))).rejects.toThrow(/nested more than/);
 });
+
+test("a Jira CSV's product is its key's prefix, however the cells are cased", async () => {
+  const { records } = await read('Summary,Issue key,Project key\nKettle leaks,qu-11,qu\n');
+  expect(records).toMatchObject([{ id: 'QU-11', product: 'QU' }]);
+});
