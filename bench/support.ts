@@ -74,7 +74,7 @@ export async function secondsOf(work: () => unknown): Promise<number> {
   return (performance.now() - started) / 1000;
 }
 
-export const points = (share: number): string => (100 * share).toFixed(1);
+export { points } from '../src/shared/comparison';
 
 export const quantile = (values: number[], share: number): number =>
   values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(share * values.length))];

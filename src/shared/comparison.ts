@@ -7,7 +7,7 @@ interface Column {
   cell(model: ModelEvaluation): string;
 }
 
-const points = (share: number): string => (100 * share).toFixed(1);
+export const points = (share: number): string => (100 * share).toFixed(1);
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
 
 const top = (k: number): Column => ({ heading: `Top-${k}`, cell: ({ all }) => points(all.top[k - 1]) });

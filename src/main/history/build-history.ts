@@ -66,8 +66,9 @@ export function buildHistory(
     };
   }).sort((a, b) => a.filedAt - b.filedAt);
 
-  const lastFix =
-    bugs.findLast(isFixed) && bugs.reduce((latest, bug) => (isFixed(bug) ? Math.max(latest, bug.closedAt) : latest), 0);
-  const now = Math.min(lastActivity ?? bugs.at(-1)?.filedAt ?? 0, (lastFix ?? Number.POSITIVE_INFINITY) + LONGEST_LULL);
+  const fixes = bugs.filter(isFixed);
+  const lastFix = fixes.reduce((latest, { closedAt }) => Math.max(latest, closedAt), 0);
+  const lastSeen = lastActivity ?? bugs.at(-1)?.filedAt ?? 0;
+  const now = fixes.length > 0 ? Math.min(lastSeen, lastFix + LONGEST_LULL) : lastSeen;
   return { bugs, now, nonPeople: [...nonPeople] };
 }

@@ -1,15 +1,14 @@
-import { range, sum } from '../../shared/collections';
-import { type Sparse, type SparseRow, sparseOf } from '../tensor/sparse';
+import { range } from '../../shared/collections';
+import { type Sparse, sparseOf } from '../tensor/sparse';
 
 export type Edge = [from: number, to: number];
 
 /** Undirected. An edge weighs 1 / sqrt(deg u · deg v), and one listed twice counts twice. */
 export function normalisedAdjacency(nodes: number, edges: Edge[]): Sparse {
-  const rows = range(nodes).map((): SparseRow => []);
+  const neighbours = range(nodes).map((): number[] => []);
   for (const [from, to] of edges) {
-    rows[from].push([to, 1]);
-    if (from !== to) rows[to].push([from, 1]);
+    neighbours[from].push(to);
+    if (from !== to) neighbours[to].push(from);
   }
-  const degrees = rows.map((row) => sum(row.map(([, count]) => count)));
-  return sparseOf(rows.map((row, from) => row.map(([to]) => [to, 1 / Math.sqrt(degrees[from] * degrees[to])])));
+  return sparseOf(neighbours.map((own) => own.map((to) => [to, 1 / Math.sqrt(own.length * neighbours[to].length)])));
 }

@@ -17,6 +17,8 @@ interface Entry {
   /** It is read straight from the history. */
   isAlwaysReady?: boolean;
   usesTensors?: boolean;
+  /** It reads an encoder from the disk, which the GPU's window cannot. */
+  usesEncoder?: boolean;
   /** Otherwise training is given the whole history. */
   learnsOnlyRecent?: boolean;
   /** Otherwise ranking is given only the recent history. */
@@ -37,7 +39,7 @@ const fusion: Entry = { ...from(() => import('./fusion/model')), learnsOnlyRecen
 
 export const MODELS: Record<ModelName, Entry> = {
   fusion: { ...fusion, adviser: 'atten-crnn' },
-  'fusion-bert': { ...fusion, adviser: 'bert', needsAdviser: true },
+  'fusion-bert': { ...fusion, adviser: 'bert', needsAdviser: true, usesEncoder: true },
   recent: { ...from(() => import('./recent/model')), isAlwaysReady: true, learnsOnlyRecent: true },
   cnn: network({ text: 'plain' }),
   lstm: network({ sequence: 'plain' }),
@@ -58,7 +60,7 @@ export const MODELS: Record<ModelName, Entry> = {
   cbr: from(() => import('./cbr/model')),
   'dbrnn-a': network('dbrnn-a'),
   grcnn: onTensors(from(() => import('./grcnn/model'))),
-  bert: from(() => import('./bert/model')),
+  bert: { ...from(() => import('./bert/model')), usesEncoder: true },
   lightgcn: onGraph(from(() => import('./lightgcn/model'))),
   ncf: onGraph(from(() => import('./ncf/model'))),
   sgl: onGraph(from(() => import('./sgl/model'))),

@@ -1,3 +1,5 @@
+import { sum } from '../../shared/collections';
+
 const TABLE_REACH = 16;
 const STEPS_PER_UNIT = 128;
 const SIGMOID_TABLE = Float64Array.from(
@@ -59,4 +61,9 @@ export function centreRows(matrix: Float32Array, width: number): void {
   const mean = new Float32Array(width);
   for (let row = 0; row < matrix.length; row += width) addScaled(mean, 0, matrix, row, width, width / matrix.length);
   for (let row = 0; row < matrix.length; row += width) addScaled(matrix, row, mean, 0, width, -1);
+}
+
+/** A cell, less the mean of its row. */
+export function centredCell(matrix: Float32Array, width: number, row: number, column: number): number {
+  return matrix[row * width + column] - sum(matrix.subarray(row * width, (row + 1) * width)) / width;
 }

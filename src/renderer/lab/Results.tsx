@@ -16,6 +16,7 @@ const FILES = [
 ] as const;
 /** Past the palette's end, colours come round again with another dash. */
 const DASHES = [undefined, '6 3', '2 3', '10 3 2 3'];
+const FITTED_AXIS = { width: 44, domain: ['auto', 'auto'] };
 const LEGEND = { withLegend: true, legendProps: { verticalAlign: 'bottom' as const }, h: 250 };
 
 function Lines({
@@ -48,12 +49,11 @@ function Lines({
     label: labelOf(step),
     ...Object.fromEntries(series.map(({ name, values }) => [name, values[step]])),
   }));
-  const axis = isShare
-    ? { ...SHARE_CHART, yAxisProps: { width: 44, domain: ['auto', 'auto'] } }
-    : { valueFormatter: (loss: number) => loss.toFixed(2), yAxisProps: { width: 44, domain: ['auto', 'auto'] } };
+  const valueFormatter = isShare ? SHARE_CHART.valueFormatter : (loss: number): string => loss.toFixed(2);
   return (
     <LineChart
-      {...axis}
+      valueFormatter={valueFormatter}
+      yAxisProps={FITTED_AXIS}
       {...LEGEND}
       data={data}
       dataKey="label"
@@ -121,7 +121,7 @@ export function Results({ evaluation, name }: { evaluation: Evaluation; name: st
               data: [{ seconds, accuracy: all.top[4] }],
             }))}
             dataKey={{ x: 'seconds', y: 'accuracy' }}
-            yAxisProps={{ width: 44, domain: ['auto', 'auto'] }}
+            yAxisProps={FITTED_AXIS}
             valueFormatter={{ x: (seconds) => `${seconds.toFixed(1)} s`, y: (share) => percent(share) }}
           />
         </ChartCard>

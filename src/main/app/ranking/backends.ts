@@ -101,7 +101,7 @@ export async function onBestBackend<Output>(
   control: JobControl,
   work: (backend: BackendChoice) => Promise<Output>,
 ): Promise<Output> {
-  const readsFiles = wordVectors !== undefined || models.some((name) => name.includes('bert'));
+  const readsFiles = wordVectors !== undefined || models.some((name) => MODELS[name].usesEncoder);
   const mayUseGpu = backend === 'auto' && !readsFiles && models.some((name) => MODELS[name].usesTensors);
   const gpu = mayUseGpu ? await fastestGpu(host) : null;
   if (!gpu) return work(backend);

@@ -31,9 +31,10 @@ export function filterTopics(counts: Float32Array[]): Float32Array[] {
   const shares = counts.map((row) => row.map((count) => count / (sum(row) || 1)));
   const expected = counts.map((own) => {
     const likeness = counts.map((other) => product(own, other) ** 2 / (product(own, own) * product(other, other) || 1));
+    const [fixes, totalLikeness] = [sum(own), sum(likeness) || 1];
     const row = new Float32Array(topics);
     for (const [other, weight] of likeness.entries())
-      addScaled(row, 0, shares[other], 0, topics, (weight * sum(own)) / (sum(likeness) || 1));
+      addScaled(row, 0, shares[other], 0, topics, (weight * fixes) / totalLikeness);
     return row;
   });
   return range(topics).map((topic) => {

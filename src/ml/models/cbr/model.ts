@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { chunks, countBy, range, sum } from '../../../shared/collections';
+import { chunks, countBy, range } from '../../../shared/collections';
 import type { Report } from '../../../shared/history';
 import { shuffled } from '../../random';
+import { centredCell } from '../../tensor/arithmetic';
 import type { SparseRow } from '../../tensor/sparse';
 import { runEpochs } from '../../tensor/training-loop';
 import { explainReading, type Reading, readReport } from '../../text/reading';
@@ -66,17 +67,16 @@ export const cbr: Method = {
     return {
       score: async (reports) => reports.map((report) => scoresOf(weights, people, tfIdf(wordsOf(report), rarities))),
       async explain(report, wanted) {
-        const words = wordsOf(report);
+        const reading = readWith(vocabulary, report);
+        const words = vocabulary.encode(reading.terms);
         const [values, counts] = [new Map(tfIdf(words, rarities)), countBy(words, (word) => word)];
         return wanted.map((person) => {
-          const centred = (feature: number): number =>
-            weights[feature * people + person] -
-            sum(weights.subarray(feature * people, (feature + 1) * people)) / people;
+          const centred = (feature: number): number => centredCell(weights, people, feature, person);
           const shares = Float64Array.from(
             words,
             (word) => ((values.get(word) ?? 0) * centred(word)) / (counts.get(word) ?? 1),
           );
-          return explainReading(readWith(vocabulary, report), shares, centred(vocabulary.size));
+          return explainReading(reading, shares, centred(vocabulary.size));
         });
       },
     };

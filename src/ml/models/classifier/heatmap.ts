@@ -1,4 +1,4 @@
-import { sum } from '../../../shared/collections';
+import { centredCell } from '../../tensor/arithmetic';
 import type { Parameters, Weights } from '../../tensor/parameters';
 import { batchOf, type Network } from './network';
 
@@ -32,8 +32,7 @@ export async function attribute(
 
   const people = outputBias.length;
   return (person) => {
-    const centred = (matrix: Float32Array, row: number): number =>
-      matrix[row * people + person] - sum(matrix.subarray(row * people, (row + 1) * people)) / people;
+    const centred = (matrix: Float32Array, row: number): number => centredCell(matrix, people, row, person);
     const shares = new Float64Array(words.length);
     let bias = centred(outputBias, 0);
     let row = 0;
