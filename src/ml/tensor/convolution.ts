@@ -1,8 +1,9 @@
 import * as tf from '@tensorflow/tfjs';
+import { convolveAndPoolOnGpu } from './gpu/convolution';
 import { isOnGpu } from './gpu/device';
-import { fused, valuesOf } from './ops';
-import { maximumOverRuns, type Pooled } from './runs';
-import { picking, sparseProduct, startsOf } from './sparse';
+import { fused, tidily, valuesOf } from './ops';
+import type { Pooled } from './runs';
+import { multiply, picking, type Sparse, sparseProduct, startsOf, transposed } from './sparse';
 
 /** A sequence shorter than the filter has one window, whose missing words count as zero. */
 const windowsIn = (words: Int32Array, width: number): number => Math.max(1, words.length - width + 1);
@@ -62,18 +63,51 @@ function poolSequence(
   }
 }
 
-/** The maximum of `convolve` over each sequence. On the CPU it never holds the responses. */
-export function convolveAndPool(projected: tf.Tensor2D, sequences: Int32Array[], width: number): Pooled {
-  if (isOnGpu()) {
-    const { responses, starts } = convolve(projected, sequences, width);
-    return maximumOverRuns(responses, starts);
+/** The gradient of the words' products with the taps, as [tap × filter, word]. Only a winning window has any. */
+function winningTaps(
+  upstream: Float32Array,
+  winners: Int32Array,
+  sequences: Int32Array[],
+  width: number,
+  wordCount: number,
+): Sparse {
+  const filters = winners.length / sequences.length;
+  const starts = new Int32Array(width * filters + 1);
+  const columns = new Int32Array(winners.length * width);
+  const values = new Float32Array(columns.length);
+  // A word often wins a filter in several reports, and then has one entry.
+  const entryOf = new Int32Array(wordCount).fill(-1);
+  let entries = 0;
+  for (let row = 0; row < width * filters; row++) {
+    const tap = Math.floor(row / filters);
+    for (let sequence = 0, cell = row % filters; sequence < sequences.length; sequence++, cell += filters) {
+      if (upstream[cell] === 0 || tap >= sequences[sequence].length) continue;
+      const word = sequences[sequence][winners[cell] + tap];
+      if (entryOf[word] < starts[row]) entryOf[word] = entries++;
+      columns[entryOf[word]] = word;
+      values[entryOf[word]] += upstream[cell];
+    }
+    starts[row + 1] = entries;
   }
-  const stride = projected.shape[1];
-  const filters = stride / width;
+  return { starts, columns: columns.subarray(0, entries), values: values.subarray(0, entries) };
+}
+
+/**
+ * The maximum of `convolve` over each sequence, without ever holding the responses.
+ * `vectors` is [distinct word, input], and `taps` is [input, tap × filter].
+ */
+export function convolveAndPool(
+  vectors: tf.Tensor2D,
+  taps: tf.Tensor2D,
+  sequences: Int32Array[],
+  width: number,
+): Pooled {
+  if (isOnGpu()) return convolveAndPoolOnGpu(vectors, taps, sequences, width);
+  const filters = taps.shape[1] / width;
   const winners = new Int32Array(sequences.length * filters);
 
   function forward(): Float32Array {
-    const responses = valuesOf(projected);
+    const responses = tidily(() => valuesOf(tf.matMul(vectors, taps)));
     const highest = new Float32Array(winners.length).fill(Number.NEGATIVE_INFINITY);
     sequences.forEach((words, sequence) => {
       const cells = [sequence * filters, (sequence + 1) * filters];
@@ -82,23 +116,15 @@ export function convolveAndPool(projected: tf.Tensor2D, sequences: Int32Array[],
     return highest;
   }
 
-  function backward(upstream: Float32Array): Float32Array {
-    const gradient = new Float32Array(projected.size);
-    sequences.forEach((words, sequence) => {
-      for (let filter = 0; filter < filters; filter++) {
-        const cell = sequence * filters + filter;
-        if (upstream[cell] === 0) continue;
-        for (let tap = 0; tap < Math.min(width, words.length); tap++) {
-          gradient[words[winners[cell] + tap] * stride + tap * filters + filter] += upstream[cell];
-        }
-      }
-    });
-    return gradient;
-  }
-
-  const pooled = fused([projected], [], () => ({
+  const pooled = fused([vectors, taps], [vectors, taps], () => ({
     value: tf.tensor2d(forward(), [sequences.length, filters]),
-    gradients: (upstream) => [tf.tensor2d(backward(valuesOf(upstream)), projected.shape)],
+    gradients(upstream, [words, weights]) {
+      const gradient = winningTaps(valuesOf(upstream), winners, sequences, width, words.shape[0]);
+      return [
+        multiply(transposed(gradient, words.shape[0]), tf.transpose(weights)),
+        tf.transpose(multiply(gradient, words)),
+      ];
+    },
   }));
-  return { pooled, winners: tf.tensor2d(Float32Array.from(winners), pooled.shape) };
+  return { pooled, winners: tf.tensor2d(new Float32Array(winners), pooled.shape) };
 }

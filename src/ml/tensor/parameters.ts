@@ -7,6 +7,7 @@ import { abandonGpu } from './backends';
 import { isOnGpu, readBack } from './gpu/device';
 import { DeviceWeights } from './gpu/weights';
 import { tidily, valuesOf } from './ops';
+import { reclaimScratch } from './scratch';
 import { gatherRows } from './sequences';
 
 export type Shapes = Record<string, [rows: number, columns: number]>;
@@ -51,7 +52,10 @@ export class Parameters {
   }
 
   async evaluate(work: (layers: Layers) => tf.Tensor[], rows: RowChoice = {}): Promise<Float32Array[]> {
-    const run = (): tf.Tensor[] => work(this.layers(rows));
+    const run = (): tf.Tensor[] => {
+      reclaimScratch();
+      return work(this.layers(rows));
+    };
     return (await Parameters.tryGpu(() => readBack(run))) ?? tidily(() => run().map(valuesOf));
   }
 

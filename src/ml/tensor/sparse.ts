@@ -20,6 +20,13 @@ export function startsOf(lengths: ArrayLike<number>): Int32Array {
   return starts;
 }
 
+export function endToEnd(sequences: Int32Array[]): { words: Int32Array; starts: Int32Array } {
+  const starts = startsOf(sequences.map(({ length }) => length));
+  const words = new Int32Array(starts[sequences.length]);
+  for (const [n, sequence] of sequences.entries()) words.set(sequence, starts[n]);
+  return { words, starts };
+}
+
 export function sparseOf(rows: SparseRow[]): Sparse {
   const starts = startsOf(rows.map(({ length }) => length));
   const columns = new Int32Array(starts[rows.length]);
@@ -52,13 +59,30 @@ export function transposed({ starts, columns, values }: Sparse, width: number): 
 export function multiplySparse({ starts, columns, values }: Sparse, dense: Float32Array, width: number): Float32Array {
   const result = new Float32Array((starts.length - 1) * width);
   for (let row = 0; row < starts.length - 1; row++) {
-    for (let entry = starts[row]; entry < starts[row + 1]; entry++)
-      addScaled(result, row * width, dense, columns[entry] * width, width, values[entry]);
+    const start = row * width;
+    let entry = starts[row];
+    // V8's time goes by the loads and stores, so a pass over the row adds four entries.
+    for (; entry + 3 < starts[row + 1]; entry += 4) {
+      const a = (columns[entry] * width) | 0;
+      const b = (columns[entry + 1] * width) | 0;
+      const c = (columns[entry + 2] * width) | 0;
+      const d = (columns[entry + 3] * width) | 0;
+      const p = values[entry];
+      const q = values[entry + 1];
+      const r = values[entry + 2];
+      const s = values[entry + 3];
+      for (let n = 0; n < width; n++) {
+        result[(start + n) | 0] +=
+          p * dense[(a + n) | 0] + q * dense[(b + n) | 0] + (r * dense[(c + n) | 0] + s * dense[(d + n) | 0]);
+      }
+    }
+    for (; entry < starts[row + 1]; entry++)
+      addScaled(result, start, dense, columns[entry] * width, width, values[entry]);
   }
   return result;
 }
 
-function multiply(matrix: Sparse, dense: tf.Tensor2D): tf.Tensor2D {
+export function multiply(matrix: Sparse, dense: tf.Tensor2D): tf.Tensor2D {
   if (isOnGpu()) return multiplySparseOnGpu(matrix, dense);
   const [, width] = dense.shape;
   return tf.tensor2d(multiplySparse(matrix, valuesOf(dense), width), [matrix.starts.length - 1, width]);

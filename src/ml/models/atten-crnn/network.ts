@@ -73,13 +73,12 @@ function convolution(kind: Architecture['text'], width: number, { wordWidth, fil
       ...(kind === 'self' && { [`${focus}Query`]: square, [`${focus}Key`]: square, [`${focus}Value`]: square }),
     },
     run(layers, sequences) {
-      const projected = product(layers.words, layers[taps]);
       const activate = (responses: tf.Tensor2D): tf.Tensor2D => tf.relu<tf.Tensor2D>(tf.add(responses, layers[bias]));
       if (kind === 'plain' || kind === 'channel') {
-        const { pooled, winners } = convolveAndPool(projected, sequences, width);
+        const { pooled, winners } = convolveAndPool(layers.words, layers[taps], sequences, width);
         return { features: activate(pooled), origin: { starts: winners, width } };
       }
-      const { responses, starts } = convolve(projected, sequences, width);
+      const { responses, starts } = convolve(product(layers.words, layers[taps]), sequences, width);
       const map = activate(responses);
       if (kind === 'self')
         return { features: maximumOverRuns(attendToSelf(layers, focus, map, starts), starts).pooled };

@@ -2,18 +2,23 @@
 import * as tf from '@tensorflow/tfjs';
 import type { runLstm } from '../lstm';
 import { fused, productOfTransposed } from '../ops';
-import { picking, startsOf, transposed } from '../sparse';
+import { endToEnd, picking, transposed } from '../sparse';
 import { multiplySparseOnGpu } from './kernels';
-import { LANES, runCells, runGroups } from './shader';
+import { runCells, runGroups } from './shader';
+
+/** A lane for each unit, in whole warps, up to the most that every device allows. */
+const lanesFor = (units: number): number => Math.min(256, 32 * Math.ceil(units / 32));
 
 const declarations = (units: number): string => `
   const U = ${units};
+  const LANES = ${lanesFor(units)};
   var<workgroup> span: i32;
   var<workgroup> carried: array<f32, U>;
+  var<workgroup> passed: array<vec4f, U>;
   fn logistic(x: f32) -> f32 { return 1.0 / (1.0 + exp(-clamp(x, -30.0, 30.0))); }
   fn squash(x: f32) -> f32 { return 2.0 * logistic(2.0 * x) - 1.0; }`;
 
-const EACH_UNIT = `for (var unit = lane; unit < U; unit += ${LANES})`;
+const EACH_UNIT = 'for (var unit = lane; unit < U; unit += LANES)';
 
 /** One more workgroup than there are sequences runs: it has no steps, and writes the last row's zeros. */
 const OPENING = `
@@ -22,11 +27,11 @@ const OPENING = `
   let start = starts[run];
   let width = uniforms.outShape[1];
   if (workgroupId.x + 1u == numWorkgroups.x) {
-    for (var column = lane; column < width; column += ${LANES}) { result[start * width + column] = 0.0; }
+    for (var column = lane; column < width; column += LANES) { result[start * width + column] = 0.0; }
   }
   if (lane == 0) { span = starts[run + 1] - start; }
   let steps = workgroupUniformLoad(&span);
-  var cells: array<f32, U / ${LANES} + 1>;`;
+  var cells: array<f32, U / LANES + 1>;`;
 
 /** A row of `result` is a step's outputs, its cells, and its input, forget, candidate and output gates. */
 const FORWARD = `${OPENING}
@@ -40,8 +45,8 @@ const FORWARD = `${OPENING}
         sums += carried[source] * vec4(recurrent[at], recurrent[at + U], recurrent[at + 2 * U], recurrent[at + 3 * U]);
       }
       let gates = vec4(logistic(sums.x), logistic(sums.y), squash(sums.z), logistic(sums.w));
-      let cell = gates.y * cells[unit / ${LANES}] + gates.x * gates.z;
-      cells[unit / ${LANES}] = cell;
+      let cell = gates.y * cells[unit / LANES] + gates.x * gates.z;
+      cells[unit / LANES] = cell;
       result[state + unit] = gates.w * squash(cell);
       result[state + U + unit] = cell;
       for (var gate = 0; gate < 4; gate++) { result[state + (2 + gate) * U + unit] = gates[gate]; }
@@ -60,33 +65,36 @@ const BACKWARD = `${OPENING}
       let gates = vec4(states[at + 2 * U], states[at + 3 * U], states[at + 4 * U], states[at + 5 * U]);
       let squashed = squash(states[at + U]);
       let pull = upstream[row * U + unit] + carried[unit];
-      let cell = cells[unit / ${LANES}] + pull * gates.w * (1.0 - squashed * squashed);
+      let cell = cells[unit / LANES] + pull * gates.w * (1.0 - squashed * squashed);
       let before = select(0.0, states[max(0, at - 5 * U)], time > 0);
       var slopes = gates * (1.0 - gates);
       slopes.z = 1.0 - gates.z * gates.z;
       slopes *= vec4(cell * gates.z, cell * before, cell * gates.x, pull * squashed);
       for (var gate = 0; gate < 4; gate++) { result[row * width + gate * U + unit] = slopes[gate]; }
-      cells[unit / ${LANES}] = cell * gates.y;
+      cells[unit / LANES] = cell * gates.y;
+      passed[unit] = slopes;
     }
-    storageBarrier();
+    workgroupBarrier();
     ${EACH_UNIT} {
-      var total = 0.0;
-      for (var gate = 0; gate < 4 * U; gate++) { total += result[row * width + gate] * turned[gate * U + unit]; }
-      carried[unit] = total;
+      var sums = vec4f();
+      for (var source = 0; source < U; source++) {
+        let at = source * U + unit;
+        sums += passed[source] * vec4(turned[at], turned[at + U * U], turned[at + 2 * U * U], turned[at + 3 * U * U]);
+      }
+      carried[unit] = dot(sums, vec4(1.0));
     }
+    workgroupBarrier();
   }`;
 
 export const runLstmOnGpu: typeof runLstm = (projected, recurrent, sequences) => {
-  const starts = startsOf(sequences.map(({ length }) => length));
+  const { words, starts } = endToEnd(sequences);
   const rows = starts[sequences.length] + 1;
   const [units] = recurrent.shape;
-  const words = new Int32Array(rows - 1);
   // The row before each; for a first step, the row of zeros.
   const earlier = new Int32Array(rows).map((_, row) => row - 1);
-  for (const [n, sequence] of sequences.entries()) words.set(sequence, starts[n]);
   for (const start of starts) earlier[start] = rows - 1;
 
-  const each = { groups: sequences.length + 1, shared: declarations(units) };
+  const each = { groups: sequences.length + 1, lanes: lanesFor(units), shared: declarations(units) };
   const forward = runGroups(
     { inputs: { projected, recurrent, words, starts }, shape: [rows, 6 * units], body: FORWARD },
     each,

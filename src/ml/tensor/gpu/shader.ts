@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { gpuBackend } from './device';
 
-export const LANES = 64;
+const LANES = 64;
 
 export interface Shader {
   /** WGSL arrays, by name. Each must be read, and `uniforms.<name>Shape` is its shape. */
@@ -24,7 +24,7 @@ function tensorOf(input: Shader['inputs'][string]): tf.Tensor {
 /** Runs `groups` workgroups. `shared` declares their memory, and `into` is a tensor to change in place. */
 export function runGroups(
   { inputs, numbers = {}, shape, body }: Shader,
-  { groups, shared = '', into }: { groups: number; shared?: string; into?: tf.Tensor2D },
+  { groups, lanes = LANES, shared = '', into }: { groups: number; lanes?: number; shared?: string; into?: tf.Tensor2D },
 ): tf.Tensor2D {
   const code = `${shared}\nfn main(index: i32) {\n${body}\n}`;
   const result = gpuBackend().runWebGPUProgram(
@@ -37,7 +37,7 @@ export function runGroups(
         .join(' '),
       outputShape: shape,
       size: true,
-      workgroupSize: [LANES, 1, 1],
+      workgroupSize: [lanes, 1, 1],
       dispatchLayout: { x: [0, 1] },
       dispatch: [groups, 1, 1],
     },

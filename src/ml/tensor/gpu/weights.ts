@@ -4,7 +4,10 @@ import type { Layers, RowChoice, Shapes, Weights } from '../parameters';
 import { endStep, readBack } from './device';
 import { runCells } from './shader';
 
-const everyRow = (count: number): Int32Array => new Int32Array(count).map((_, row) => row);
+/** A shader's inputs for the chosen rows, if any were, and its words for the cell of the layer that it has reached. */
+function choosing(rows: Int32Array | undefined): { inputs: Record<string, Int32Array>; cell: string } {
+  return rows ? { inputs: { rows }, cell: 'rows[row] * width + column' } : { inputs: {}, cell: 'index' };
+}
 
 /** Weights that stay on the GPU while they are learnt. */
 export class DeviceWeights {
@@ -28,9 +31,10 @@ export class DeviceWeights {
   layers(choice: RowChoice): Layers {
     return Object.fromEntries(
       Object.entries(this.shapes).map(([name, [count, width]]) => {
-        const rows = choice[name] ?? everyRow(count);
-        const body = 'result[index] = state[rows[row] * width + column];';
-        return [name, runCells({ inputs: { state: this.states[name], rows }, shape: [rows.length, width], body })];
+        const { inputs, cell } = choosing(choice[name]);
+        const shape: [number, number] = [choice[name]?.length ?? count, width];
+        const body = `result[index] = state[${cell}];`;
+        return [name, runCells({ inputs: { state: this.states[name], ...inputs }, shape, body })];
       }),
     );
   }
@@ -40,17 +44,18 @@ export class DeviceWeights {
     const numbers = { rate: correctedRate(rate, ++this.steps) };
     tf.tidy(() => {
       const gradients = gradientsOf(this.layers(choice)) as tf.Tensor2D[];
-      Object.entries(this.shapes).forEach(([name, [count]], n) => {
+      Object.keys(this.shapes).forEach((name, n) => {
+        const { inputs, cell } = choosing(choice[name]);
         const body = `
           let cells = uniforms.outShape[0] / 3 * width;
-          let at = rows[row] * width + column;
+          let at = ${cell};
           let mean = mix(gradient[index], result[at + cells], ${MEAN_DECAY});
           let square = mix(gradient[index] * gradient[index], result[at + 2 * cells], ${SQUARE_DECAY});
           result[at + cells] = mean;
           result[at + 2 * cells] = square;
           result[at] -= uniforms.rate * mean / (sqrt(square) + ${EPSILON});`;
-        const inputs = { gradient: gradients[n], rows: choice[name] ?? everyRow(count) };
-        runCells({ inputs, numbers, shape: gradients[n].shape, body }, this.states[name]);
+        const gradient = gradients[n];
+        runCells({ inputs: { gradient, ...inputs }, numbers, shape: gradient.shape, body }, this.states[name]);
       });
     });
     await endStep();
