@@ -16,6 +16,9 @@ const wasmBinary: Plugin = {
 
 const license = { fileName: 'third-party-licences.md' };
 
+/** Vite would turn each top-level `const` into `var`, which V8 cannot fold into a hot loop. */
+const output = { topLevelVar: false };
+
 // Every devDependency is bundled: commands start sooner, and only code that is reached ships.
 export default defineConfig({
   main: {
@@ -35,6 +38,7 @@ export default defineConfig({
           cli: 'src/main/cli/index.ts',
         },
         preserveEntrySignatures: 'exports-only',
+        output,
       },
     },
   },
@@ -47,7 +51,7 @@ export default defineConfig({
       assetsInlineLimit: 0,
       chunkSizeWarningLimit: 2000,
       license,
-      rolldownOptions: { input: ['src/renderer/index.html', 'src/renderer/compute.html'] },
+      rolldownOptions: { input: ['src/renderer/index.html', 'src/renderer/compute.html'], output },
     },
   },
 });

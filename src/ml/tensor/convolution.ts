@@ -3,6 +3,7 @@ import { convolveAndPoolOnGpu } from './gpu/convolution';
 import { isOnGpu } from './gpu/device';
 import { fused, tidily, valuesOf } from './ops';
 import type { Pooled } from './runs';
+import { scratch } from './scratch';
 import { multiply, picking, type Sparse, sparseProduct, startsOf, transposed } from './sparse';
 
 /** A sequence shorter than the filter has one window, whose missing words count as zero. */
@@ -92,6 +93,14 @@ function winningTaps(
   return { starts, columns: columns.subarray(0, entries), values: values.subarray(0, entries) };
 }
 
+function filledOut({ starts, columns, values }: Sparse, width: number): tf.Tensor2D {
+  const rows = starts.length - 1;
+  const cells = scratch(rows * width).fill(0);
+  for (let row = 0; row < rows; row++)
+    for (let entry = starts[row]; entry < starts[row + 1]; entry++) cells[row * width + columns[entry]] = values[entry];
+  return tf.tensor2d(cells, [rows, width]);
+}
+
 /**
  * The maximum of `convolve` over each sequence, without ever holding the responses.
  * `vectors` is [distinct word, input], and `taps` is [input, tap × filter].
@@ -120,6 +129,11 @@ export function convolveAndPool(
     value: tf.tensor2d(forward(), [sequences.length, filters]),
     gradients(upstream, [words, weights]) {
       const gradient = winningTaps(valuesOf(upstream), winners, sequences, width, words.shape[0]);
+      // About one cell in fifteen is filled. Native TensorFlow multiplies them all faster than a loop does those.
+      if (tf.getBackend() === 'tensorflow') {
+        const cells = filledOut(gradient, words.shape[0]);
+        return [tf.matMul(cells, weights, true, true), tf.matMul(words, cells, true, true)];
+      }
       return [
         multiply(transposed(gradient, words.shape[0]), tf.transpose(weights)),
         tf.transpose(multiply(gradient, words)),

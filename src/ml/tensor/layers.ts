@@ -6,6 +6,7 @@ import { runLstm } from './lstm';
 import { fused, product, valuesOf } from './ops';
 import type { Layers, Shapes } from './parameters';
 import { maximumOverRuns, softmaxOverRuns } from './runs';
+import { scratch } from './scratch';
 
 export function denseShapes(name: string, inputs: number, outputs: number): Shapes {
   return { [name]: [inputs, outputs], [`${name}Bias`]: [1, outputs] };
@@ -67,19 +68,24 @@ export function rowMaxima(matrix: tf.Tensor2D): tf.Tensor2D {
   }
   const values = valuesOf(matrix);
   const peaks = new Int32Array(rows);
+  const highest = new Float32Array(rows);
   for (let row = 0; row < rows; row++) {
     let peak = row * width;
-    for (let at = peak + 1; at < (row + 1) * width; at++) if (values[at] > values[peak]) peak = at;
+    let best = values[peak];
+    for (let at = peak + 1; at < (row + 1) * width; at++) {
+      if (values[at] <= best) continue;
+      best = values[at];
+      peak = at;
+    }
     peaks[row] = peak;
+    highest[row] = best;
   }
   return fused([matrix], [], () => ({
-    value: tf.tensor2d(
-      Float32Array.from(peaks, (peak) => values[peak]),
-      [rows, 1],
-    ),
+    value: tf.tensor2d(highest, [rows, 1]),
     gradients(upstream) {
-      const gradient = new Float32Array(matrix.size);
-      for (const [row, value] of valuesOf(upstream).entries()) gradient[peaks[row]] = value;
+      const gradient = scratch(matrix.size).fill(0);
+      const pulls = valuesOf(upstream);
+      for (let row = 0; row < rows; row++) gradient[peaks[row]] = pulls[row];
       return [tf.tensor2d(gradient, matrix.shape)];
     },
   }));

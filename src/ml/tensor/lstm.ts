@@ -112,7 +112,7 @@ export function runLstm(
 
   function forward(): Float32Array {
     const inputs = valuesOf(projected);
-    const result = new Float32Array((rows + 1) * units);
+    const result = scratch((rows + 1) * units).fill(0, rows * units);
     const [cells, outputs] = [perSequence(), perSequence()];
     running.forEach((count, time) => {
       const before = outputs.subarray(0, count * units);
