@@ -2,7 +2,7 @@ import { BACKEND_TITLES, type BackendChoice, type BackendInUse, type BackendName
 import { messageOf, UserError } from '../../shared/errors';
 import type { Runtime } from '../runtime';
 
-const SOFTWARE_ADAPTER = /swiftshader|llvmpipe|lavapipe|softpipe|basic render|\bwarp\b/i;
+const SOFTWARE_ADAPTER = /swiftshader|llvmpipe|lavapipe|softpipe|basic.render|\bwarp\b/i;
 
 let running: (BackendInUse & { runtime?: Runtime }) | null = null;
 let gpuHasFailed = false;
@@ -12,9 +12,11 @@ export async function findAdapter(
 ): Promise<{ adapter: GPUAdapter; title: string; isSoftware: boolean }> {
   const adapter = await (await runtime.loadGpu())?.requestAdapter({ powerPreference: 'high-performance' });
   if (!adapter) throw new Error('no adapter was found.');
-  const { vendor, architecture, description, isFallbackAdapter } = adapter.info;
-  const title = description || `${vendor} ${architecture}`.trim() || 'an unnamed adapter';
-  return { adapter, title, isSoftware: isFallbackAdapter || SOFTWARE_ADAPTER.test(`${title} ${architecture}`) };
+  // Dawn names the device, and describes its driver. Chromium gives only the maker and the family.
+  const { vendor, architecture, device, description, isFallbackAdapter } = adapter.info;
+  const title = device || `${vendor} ${architecture}`.trim() || 'an unnamed adapter';
+  const isSoftware = isFallbackAdapter || SOFTWARE_ADAPTER.test(`${title} ${architecture} ${description}`);
+  return { adapter, title, isSoftware };
 }
 
 let gpuRegistration: Promise<void> | undefined;

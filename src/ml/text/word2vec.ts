@@ -1,9 +1,8 @@
 import { sum } from '../../shared/collections';
 import { type Random, shuffled, uniformArray } from '../random';
-import { addScaled, centreRows, dot, sigmoid } from '../tensor/arithmetic';
+import { centreRows, dot, sigmoid } from '../tensor/arithmetic';
 
 const WINDOW = 5;
-const NEGATIVES = 5;
 const LEARNING_RATE = 0.1;
 /** Words more frequent than this are skipped at random, as in Mikolov et al. */
 const FREQUENT = 1e-3;
@@ -31,6 +30,71 @@ function noiseTable(counts: Float64Array): Int32Array {
   return table;
 }
 
+// The loops below take several rows at once, because V8's time goes by the loads and stores.
+
+/** Sets `mean` to that of the rows of `vectors` that start at `starts`. */
+function averageRows(mean: Float32Array, vectors: Float32Array, starts: number[]): void {
+  const share = 1 / starts.length;
+  mean.fill(0);
+  for (let row = 0; row < starts.length; row += 2) {
+    const a = starts[row];
+    const b = row + 1 < starts.length ? starts[row + 1] : a;
+    const scale = row + 1 < starts.length ? share : share / 2;
+    for (let n = 0; n < mean.length; n++) mean[n] += scale * (vectors[(a + n) | 0] + vectors[(b + n) | 0]);
+  }
+}
+
+function addToRows(vectors: Float32Array, starts: number[], change: Float32Array): void {
+  for (let row = 0; row < starts.length; row += 2) {
+    const a = starts[row];
+    const b = row + 1 < starts.length ? starts[row + 1] : -1;
+    for (let n = 0; n < change.length; n++) {
+      const amount = change[n];
+      vectors[(a + n) | 0] += amount;
+      if (b >= 0) vectors[(b + n) | 0] += amount;
+    }
+  }
+}
+
+/**
+ * Teaches six rows of `outputs` to tell the first, the true word, from the five drawn as noise.
+ * Replaces `context` with the correction that it is due.
+ */
+function tellApart(context: Float32Array, outputs: Float32Array, [a, b, c, d, e, f]: number[], rate: number): void {
+  let [p, q, r, s, t, u] = [0, 0, 0, 0, 0, 0];
+  for (let n = 0; n < context.length; n++) {
+    const x = context[n];
+    p += x * outputs[(a + n) | 0];
+    q += x * outputs[(b + n) | 0];
+    r += x * outputs[(c + n) | 0];
+    s += x * outputs[(d + n) | 0];
+    t += x * outputs[(e + n) | 0];
+    u += x * outputs[(f + n) | 0];
+  }
+  const against = (row: number, score: number): number => (row === a ? 0 : -rate * sigmoid(score));
+  p = rate * (1 - sigmoid(p));
+  q = against(b, q);
+  r = against(c, r);
+  s = against(d, s);
+  t = against(e, t);
+  u = against(f, u);
+  for (let n = 0; n < context.length; n++) {
+    const x = context[n];
+    context[n] =
+      nudge(outputs, a + n, p, x) +
+      nudge(outputs, b + n, q, x) +
+      nudge(outputs, c + n, r, x) +
+      (nudge(outputs, d + n, s, x) + nudge(outputs, e + n, t, x) + nudge(outputs, f + n, u, x));
+  }
+}
+
+/** Moves one output weight, and gives its part in the context's correction. */
+function nudge(outputs: Float32Array, at: number, step: number, input: number): number {
+  const weight = outputs[at | 0];
+  outputs[at | 0] = weight + step * input;
+  return step * weight;
+}
+
 /** Continuous bag of words with negative sampling. Returns one row a word. */
 export async function trainWord2vec(documents: Int32Array[], options: Word2vecOptions): Promise<Float32Array> {
   const { vocabularySize, width, random } = options;
@@ -44,27 +108,18 @@ export async function trainWord2vec(documents: Int32Array[], options: Word2vecOp
   const noise = noiseTable(counts);
   const outputs = new Float32Array(vectors.length);
   const context = new Float32Array(width);
-  const correction = new Float32Array(width);
 
   function learnAt(words: Int32Array, position: number, rate: number): void {
     const reach = 1 + Math.floor(random() * WINDOW);
     const first = Math.max(0, position - reach);
     const last = Math.min(words.length - 1, position + reach);
-    context.fill(0);
-    correction.fill(0);
-    for (let near = first; near <= last; near++) {
-      if (near !== position) addScaled(context, 0, vectors, words[near] * width, width, 1 / (last - first));
-    }
-    for (let draw = 0; draw <= NEGATIVES; draw++) {
-      const word = draw === 0 ? words[position] : noise[Math.floor(random() * NOISE_TABLE_SIZE)];
-      if (draw > 0 && word === words[position]) continue;
-      const step = rate * ((draw === 0 ? 1 : 0) - sigmoid(dot(context, 0, outputs, word * width, width)));
-      addScaled(correction, 0, outputs, word * width, width, step);
-      addScaled(outputs, word * width, context, 0, width, step);
-    }
-    for (let near = first; near <= last; near++) {
-      if (near !== position) addScaled(vectors, words[near] * width, correction, 0, width, 1);
-    }
+    const around: number[] = [];
+    for (let near = first; near <= last; near++) if (near !== position) around.push(words[near] * width);
+    const offered = [words[position] * width];
+    while (offered.length < 6) offered.push(noise[Math.floor(random() * NOISE_TABLE_SIZE)] * width);
+    averageRows(context, vectors, around);
+    tellApart(context, outputs, offered, rate);
+    addToRows(vectors, around, context);
   }
 
   let read = 0;

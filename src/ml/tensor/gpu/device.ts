@@ -1,6 +1,9 @@
 import * as tf from '@tensorflow/tfjs';
 import type { PooledBackend } from './pooled-backend';
 
+/** Each submission costs as much as several small kernels. */
+const DISPATCHES_PER_SUBMIT = 64;
+
 let failure: string | null = null;
 let previousStep: Promise<unknown> = Promise.resolve();
 
@@ -18,6 +21,7 @@ export async function registerGpu(adapter: GPUAdapter): Promise<void> {
   void device.lost.then(fail);
   device.addEventListener('uncapturederror', (event) => fail((event as GPUUncapturedErrorEvent).error));
   const { PooledBackend } = await import('./pooled-backend');
+  tf.env().set('WEBGPU_DEFERRED_SUBMIT_BATCH_SIZE', DISPATCHES_PER_SUBMIT);
   tf.removeBackend('webgpu');
   tf.registerBackend('webgpu', () => new PooledBackend(device, adapter.info));
 }
