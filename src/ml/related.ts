@@ -36,13 +36,13 @@ export async function findRelated(
 ): Promise<RelatedBugs> {
   const { bugs, positions, index } = await corpusOf(history);
   const known = countBelow(index.filedAt, before);
-  const found = index.search(index.vectorOf(report, known), known);
+  const cosines = index.search(index.vectorOf(report, known), known);
   const itself = positions.get(report.id);
   const wasClosed = ({ closedAt }: PastBug): boolean => closedAt !== null && closedAt < before;
   function nearest(count: number, counts: (bug: PastBug) => boolean): Best {
     const best = new Best(count);
-    for (const bug of found.bugs)
-      if (found.cosines[bug] > best.floor && bug !== itself && counts(bugs[bug])) best.offer(bug, found.cosines[bug]);
+    for (let bug = known - 1; bug >= 0; bug--)
+      if (cosines[bug] > best.floor && bug !== itself && counts(bugs[bug])) best.offer(bug, cosines[bug]);
     return best;
   }
 

@@ -1,10 +1,10 @@
-/** How many of the ascending values are below the limit. With a `stride`, only every such value counts. */
-export function countBelow(ascending: ArrayLike<number>, limit: number, stride = 1): number {
+/** How many of the ascending values are below the limit. */
+export function countBelow(ascending: ArrayLike<number>, limit: number): number {
   let low = 0;
-  let high = ascending.length / stride;
+  let high = ascending.length;
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (ascending[middle * stride] < limit) low = middle + 1;
+    if (ascending[middle] < limit) low = middle + 1;
     else high = middle;
   }
   return low;

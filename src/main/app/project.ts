@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { GONE_AFTER } from '../../ml/models/team';
-import { horizonOf, MOST_BUGS } from '../../ml/text/corpus';
+import { handDownReadings, horizonOf, MOST_BUGS } from '../../ml/text/corpus';
 import { UserError } from '../../shared/errors';
 import type { History } from '../../shared/history';
 import type { BugRecord } from '../../shared/records';
@@ -47,11 +47,11 @@ export class Project {
   }
 
   /** Keeps a value until `version` changes, as it does when any process writes what the value rests on. */
-  cached<Value>(name: string, version: string, create: () => Value): Value {
+  cached<Value>(name: string, version: string, create: (stale?: Value) => Value): Value {
     const held = this.cache.get(name);
     if (held?.version === version) return held.value as Value;
     this.cache.delete(name);
-    const value = create();
+    const value = create(held?.value as Value | undefined);
     this.cache.set(name, { version, value });
     return value;
   }
@@ -74,9 +74,11 @@ export class Project {
 
   /** As much as Fusion consults, and at least a year, so that daily work costs no more on a larger tracker. */
   recentHistory(): History {
-    return this.cached('history', String(this.historyRevision), () => {
+    return this.cached<History>('history', String(this.historyRevision), (stale) => {
       const yearAgo = (getSetting(this.db, 'lastActivity') ?? 0) - GONE_AFTER;
-      return this.historySince(Math.min(yearAgo, horizonOf(newestFilings(this.db, MOST_BUGS))));
+      const history = this.historySince(Math.min(yearAgo, horizonOf(newestFilings(this.db, MOST_BUGS))));
+      if (stale) handDownReadings(stale, history);
+      return history;
     });
   }
 

@@ -1,5 +1,6 @@
 import type { Account, AccountKind } from '../../shared/records';
 import type { Database } from './sqlite';
+import { isTouched } from './touched';
 
 export interface StoredAccount extends Account {
   lastActive: number | null;
@@ -19,20 +20,22 @@ export function readAccounts(db: Database): StoredAccount[] {
   return db.prepare<[], StoredAccount>('select * from account').all();
 }
 
-/** Brings every account's counts up to date with the mirror. */
-export function recountAccounts(db: Database): void {
-  db.exec('update account set assigned = 0, reported = 0, commented = 0, lastActive = null');
+/** Brings the touched accounts' counts up to date with the mirror. */
+export function recountAccounts(db: Database, touched: string | null): void {
+  db.prepare(
+    `update account set assigned = 0, reported = 0, commented = 0, lastActive = null where ${isTouched('login')}`,
+  ).run({ touched });
   for (const [count, table, column, time] of [
     ['assigned', 'bug', 'assignee', "iif(upper(resolution) in ('FIXED', 'DONE'), resolvedAt, null)"],
     ['reported', 'bug', 'reporter', 'createdAt'],
     ['commented', 'comment', 'author', 'at'],
   ]) {
-    db.exec(
+    db.prepare(
       `insert into account (login, ${count}, lastActive)
-       select ${column}, count(*), max(${time}) from ${table} where ${column} <> '' group by 1
+       select ${column}, count(*), max(${time}) from ${table} where ${column} <> '' and ${isTouched(column)} group by 1
        on conflict do update set ${count} = excluded.${count},
          lastActive = coalesce(max(lastActive, excluded.lastActive), lastActive, excluded.lastActive)`,
-    );
+    ).run({ touched });
   }
 }
 
@@ -41,7 +44,9 @@ export function saveAccountGuesses(
   kinds: { login: string; kind: AccountKind; reason: string }[],
   aliases: Map<string, string>,
 ): void {
-  db.exec("update account set guessedKind = 'person', guessReason = null, guessedAliasOf = null");
+  db.exec(
+    "update account set guessedKind = 'person', guessReason = null, guessedAliasOf = null where coalesce(guessReason, guessedAliasOf) is not null",
+  );
   const saveKind = db.prepare('update account set guessedKind = :kind, guessReason = :reason where login = :login');
   for (const guess of kinds) saveKind.run(guess);
   const saveAlias = db.prepare('update account set guessedAliasOf = ? where login = ?');

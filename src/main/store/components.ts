@@ -1,4 +1,5 @@
 import type { Database } from './sqlite';
+import { isTouched } from './touched';
 
 export interface ComponentGuess {
   product: string;
@@ -7,8 +8,8 @@ export interface ComponentGuess {
   assignee: string | null;
 }
 
-export function saveComponentGuesses(db: Database, guesses: ComponentGuess[]): void {
-  db.exec('delete from component');
+export function saveComponentGuesses(db: Database, touched: string | null, guesses: ComponentGuess[]): void {
+  db.prepare(`delete from component where ${isTouched('component')}`).run({ touched });
   const save = db.prepare('insert into component values (:product, :component, :bugs, :assignee)');
   for (const guess of guesses) save.run(guess);
 }
@@ -19,9 +20,10 @@ export function readComponents(db: Database): ComponentGuess[] {
     .all();
 }
 
-/** Each component's newest bugs, by whom they were first assigned to, as far as the mirror knows. */
+/** Each touched component's newest bugs, by whom they were first assigned to, as far as the mirror knows. */
 export function firstAssignees(
   db: Database,
+  touched: string | null,
   newest: number,
 ): (Omit<ComponentGuess, 'assignee'> & { assignees: string[] })[] {
   const firstAssignee = db
@@ -32,12 +34,12 @@ export function firstAssignees(
     )
     .pluck();
   return db
-    .prepare<[], { product: string; component: string; bugs: number; keys: string }>(
+    .prepare<[object], { product: string; component: string; bugs: number; keys: string }>(
       `select coalesce(product, '') as product, coalesce(component, '') as component, count(*) as bugs,
          json_group_array(key order by createdAt desc, key desc) as keys
-       from bug where summary is not null group by 1, 2`,
+       from bug where summary is not null and ${isTouched("coalesce(component, '')")} group by 1, 2`,
     )
-    .all()
+    .all({ touched })
     .map(({ keys, ...component }) => ({
       ...component,
       assignees: (JSON.parse(keys) as number[]).slice(0, newest).map((key) => firstAssignee.get({ key }) ?? ''),

@@ -6,6 +6,9 @@ import type { Database } from './sqlite';
 /** Models read no further into a description than this, which bounds their memory. */
 const LONGEST_DESCRIPTION = 8000;
 
+/** Naming both halves of the queue's index lets SQLite read each from its newest end, and not sort every bug. */
+const BY_INDEX = 'summary is not null and isOpen in (0, 1)';
+
 const PLACE = "coalesce(product, ''), coalesce(component, ''), coalesce(reporter, '')";
 
 type Text = string | null;
@@ -80,9 +83,8 @@ export function readMirror(db: Database, since = Number.NEGATIVE_INFINITY): Mirr
 export function newestFilings(db: Database, count: number): [filedAt: number, length: number][] {
   return db
     .prepare<[number], [number, number]>(
-      `select createdAt, coalesce(length(description), 0) from bug where key in (
-         select key from bug where summary is not null and createdAt is not null order by createdAt desc limit ?)
-       order by createdAt desc`,
+      `select createdAt, coalesce(length(description), 0) from bug
+       where ${BY_INDEX} and createdAt is not null order by createdAt desc limit ?`,
     )
     .raw()
     .all(count);
@@ -106,17 +108,19 @@ export function reportLookup(db: Database): (id: string) => Report | undefined {
 }
 
 export function countBugs(db: Database): number {
-  return db.prepare<[], number>('select count(summary) from bug').pluck().get() ?? 0;
+  return db.prepare<[], number>('select count(*) from bug where summary is not null').pluck().get() ?? 0;
 }
 
 /** The newest times at which bugs were filed, and at which anything else happened to them. */
 export function newestActivity(db: Database, limit: number): { filings: number[]; edits: number[] } {
-  const newest = (time: string): number[] =>
+  const newest = (time: string, among: string): number[] =>
     db
-      .prepare<[number], number>(`select ${time} from bug where ${time} is not null order by 1 desc limit ?`)
+      .prepare<[number], number>(
+        `select ${time} from bug where ${among} and ${time} is not null order by 1 desc limit ?`,
+      )
       .pluck()
       .all(limit);
-  return { filings: newest('createdAt'), edits: newest('coalesce(changedAt, resolvedAt)') };
+  return { filings: newest('createdAt', BY_INDEX), edits: newest('coalesce(changedAt, resolvedAt)', 'true') };
 }
 
 const CHOICE_FIELDS = ['status', 'resolution', 'severity', 'priority', 'milestone'];
@@ -125,7 +129,9 @@ const CHOICE_FIELDS = ['status', 'resolution', 'severity', 'priority', 'mileston
 export function fieldValues(db: Database, newest: number): Record<string, string[]> {
   const rows = db
     .prepare<[number], Text[]>(
-      `select ${CHOICE_FIELDS} from bug where key in (select key from bug where summary is not null order by createdAt desc limit ?) or isOpen`,
+      `select ${CHOICE_FIELDS} from bug where key in (
+         select * from (select key from bug where ${BY_INDEX} order by createdAt desc limit ?)
+         union all select key from bug where summary is not null and isOpen = 1)`,
     )
     .raw()
     .all(newest);

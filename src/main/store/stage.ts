@@ -8,6 +8,7 @@ import { migrate } from './migrations';
 import { makeScratchFolder } from './scratch';
 import { getSetting, setSetting, write } from './settings';
 import { connect, type Database } from './sqlite';
+import { type Touched, touchedByStage } from './touched';
 
 /**
  * A scratch database in which an import gathers. The project is not locked meanwhile, and
@@ -62,7 +63,7 @@ export class Stage {
   }
 
   /** Copies everything into the project in one transaction, which `finish` shares. */
-  publish(finish: () => void): MirrorChanges {
+  publish(finish: (touched: Touched) => void): MirrorChanges {
     this.scratch.exec(`${this.queueIndex}; commit`);
     const db = this.project;
     db.prepare('attach ? as stage').run(this.path);
@@ -79,6 +80,7 @@ export class Stage {
              from stage.bug new left join main.bug old using (key) where new.summary is not null`,
           )
           .get() as MirrorChanges;
+        const touched = this.mirrored && touchedByStage(db);
         // Into an empty table with the same indexes, a plain insert copies whole records without reading them.
         const verb = this.mirrored ? 'replace' : 'insert';
         db.exec(`
@@ -91,7 +93,7 @@ export class Stage {
         `);
         setSetting(db, 'mirrorRevision', revision);
         setSetting(db, 'historyRevision', revision);
-        finish();
+        finish(touched);
         return counts;
       });
     } finally {

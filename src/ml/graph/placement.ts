@@ -2,18 +2,18 @@ import { sum } from '../../shared/collections';
 import type { PastBug, Report } from '../../shared/history';
 import { Best } from '../search';
 import type { SparseRow } from '../tensor/sparse';
+import { TermReader } from '../text/term-reader';
 import { TextIndex } from '../text/text-index';
 
 const NEIGHBOURS = 20;
 
 /** A new bug has no edges, so it stands for a mean of the fixed bugs closest in text, weighted by squared cosine. */
 export function placementAmong(bugs: PastBug[]): (report: Report) => SparseRow {
-  const index = new TextIndex(bugs.length, new Set());
-  for (const bug of bugs) index.add(bug);
+  const index = new TextIndex(bugs, new TermReader(new Set()));
   return (report) => {
-    const found = index.search(index.vectorOf(report, bugs.length), bugs.length);
+    const cosines = index.search(index.vectorOf(report, bugs.length), bugs.length);
     const nearest = new Best(NEIGHBOURS);
-    for (const bug of found.bugs) nearest.offer(bug, found.cosines[bug] ** 2);
+    for (let bug = bugs.length - 1; bug >= 0; bug--) nearest.offer(bug, cosines[bug] ** 2);
     const total = sum(nearest.scores);
     return nearest.items.map((bug, n) => [bug, nearest.scores[n] / total]);
   };

@@ -2,6 +2,7 @@ import { chunks } from '../../shared/collections';
 import type { History, PastBug } from '../../shared/history';
 import { type Task, yielding } from '../../shared/task';
 import { findTemplateLines } from './layout';
+import { TermReader } from './term-reader';
 import { TextIndex } from './text-index';
 
 /** Roughly how many words are indexed. Older bugs say little of today's team, and would cost seconds. */
@@ -21,6 +22,7 @@ export interface Corpus {
 }
 
 const corpora = new WeakMap<History, Promise<Corpus>>();
+const readers = new WeakMap<History, TermReader>();
 
 /** The filing time at which the budget of words runs out. */
 export function horizonOf(newestFirst: [filedAt: number, descriptionLength: number][]): number {
@@ -40,12 +42,20 @@ async function build(history: History, task: Task): Promise<Corpus> {
       .map(({ filedAt, description }) => [filedAt, description.length]),
   );
   const bugs = history.bugs.filter(({ filedAt, closedAt }) => (closedAt ?? filedAt) >= wholeFrom);
-  const index = new TextIndex(bugs.length, new Set(findTemplateLines(bugs.slice(-REPORTS_SEARCHED_FOR_TEMPLATES))));
+  const templateLines = new Set(findTemplateLines(bugs.slice(-REPORTS_SEARCHED_FOR_TEMPLATES)));
+  const reader = new TermReader(templateLines, readers.get(history), bugs);
+  readers.set(history, reader);
   for (const some of chunks(bugs, 50)) {
-    for (const bug of some) index.add(bug);
+    for (const bug of some) reader.learn(bug);
     await task.report({ stage: 'Reading the reports', fraction: 0 });
   }
-  return { wholeFrom, bugs, positions: new Map(bugs.map(({ id }, n) => [id, n])), index };
+  return { wholeFrom, bugs, positions: new Map(bugs.map(({ id }, n) => [id, n])), index: new TextIndex(bugs, reader) };
+}
+
+/** Spares the corpus of `later` the reading of the reports that it shares with `earlier`. */
+export function handDownReadings(earlier: History, later: History): void {
+  const reader = readers.get(earlier);
+  if (reader) readers.set(later, reader);
 }
 
 export function corpusOf(history: History): Promise<Corpus> {

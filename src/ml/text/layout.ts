@@ -18,6 +18,11 @@ function shapeOf(line: string): string {
   return line.length > LONGEST_TEMPLATE_LINE ? '' : line.replace(/[\da-f]*\d[\da-f.]*/g, '0').trim();
 }
 
+/** Some text that every line of this shape contains. */
+export function literalIn(shape: string): string {
+  return shape.split('0').reduce((longest, piece) => (piece.length > longest.length ? piece : longest));
+}
+
 /** The lines that many people's reports share: the tracker's form, and pasted version dumps. */
 export function findTemplateLines(reports: { description: string; reporter: string }[]): string[] {
   const counts = new Map<string, number>();

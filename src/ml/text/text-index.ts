@@ -1,19 +1,11 @@
-import { getOrCreate } from '../../shared/collections';
 import type { PastBug, Report } from '../../shared/history';
 import { countBelow } from '../search';
-import { visitTerms } from './terms';
+import type { TermCounts, TermReader } from './term-reader';
 
 /** A report as a unit vector, less its lightest terms. */
 export interface TermVector {
   terms: number[];
   weights: number[];
-}
-
-export interface Similarities {
-  /** The bugs that share a term with the report. */
-  bugs: Int32Array;
-  /** The cosine with each bug, by its position. */
-  cosines: Float32Array;
 }
 
 const MOST_TERMS = 64;
@@ -25,97 +17,93 @@ const MOST_POSTINGS = 500;
  * so a search that sees the first n bugs gives the same answer whatever comes after them.
  */
 export class TextIndex {
-  readonly vectors: TermVector[] = [];
+  readonly vectors: TermVector[];
   readonly filedAt: Float64Array;
-  private readonly ids = new Map<string, number>();
-  /** For each term: a bug that has it, the term's weight there, the next bug, and so on. */
-  private readonly postings: number[][] = [];
-  private readonly counts: number[] = [];
+  readonly termCount: number;
+  /** Where each term's postings start: the bugs that have it, in order, and its weight in each. */
+  private readonly starts: Int32Array;
+  private readonly holders: Int32Array;
+  private readonly weights: Float32Array;
   private readonly cosines: Float32Array;
-  private readonly touched: Int32Array;
-  private touchedCount = 0;
+  /** By whole number. */
+  private readonly logarithms: Float64Array;
 
   constructor(
-    capacity: number,
-    readonly templateLines: Set<string>,
+    bugs: PastBug[],
+    readonly reader: TermReader,
   ) {
-    this.filedAt = new Float64Array(capacity);
-    this.cosines = new Float32Array(capacity);
-    this.touched = new Int32Array(capacity);
-  }
+    const readings = bugs.map((bug) => reader.learn(bug));
+    this.termCount = reader.termCount;
+    this.filedAt = Float64Array.from(bugs, ({ filedAt }) => filedAt);
+    this.cosines = new Float32Array(bugs.length);
+    this.logarithms = new Float64Array(bugs.length + 21).map((_, n) => Math.log(n));
 
-  add(bug: PastBug): void {
-    const position = this.vectors.length;
-    const newTerm = (): number => {
-      this.counts.push(0);
-      return this.postings.push([]) - 1;
-    };
-    const vector = this.weigh(bug, (term) => getOrCreate(this.ids, term, newTerm), position);
-    vector.terms.forEach((term, n) => {
-      this.postings[term].push(position, vector.weights[n]);
+    const starts = new Int32Array(this.termCount + 1);
+    for (const { terms } of readings) for (const term of terms) starts[term + 1]++;
+    for (let term = 0; term < this.termCount; term++) starts[term + 1] += starts[term];
+    this.starts = starts;
+    this.holders = new Int32Array(starts[this.termCount]);
+    this.weights = new Float32Array(this.holders.length);
+    const held = new Int32Array(this.termCount);
+    const heldSoFar = (term: number): number => held[term];
+    this.vectors = readings.map((reading, bug) => {
+      const vector = this.weigh(reading, heldSoFar, bug);
+      for (let n = 0; n < vector.terms.length; n++) {
+        const posting = starts[vector.terms[n]] + held[vector.terms[n]]++;
+        this.holders[posting] = bug;
+        this.weights[posting] = vector.weights[n];
+      }
+      return heaviest(vector);
     });
-    this.vectors.push(heaviest(vector));
-    this.filedAt[position] = bug.filedAt;
-  }
-
-  get termCount(): number {
-    return this.postings.length;
-  }
-
-  idOf(term: string): number | undefined {
-    return this.ids.get(term);
   }
 
   /** The report's vector, as the first `known` bugs would weigh it. */
   vectorOf(report: Report, known: number): TermVector {
-    const knownId = (term: string): number | undefined => {
-      const id = this.ids.get(term);
-      return id !== undefined && this.postings[id][0] < known ? id : undefined;
-    };
-    return heaviest(this.weigh(report, knownId, known));
+    const { terms, counts } = this.reader.read(report);
+    const holdersOf = (term: number): number => this.countHolders(term, known);
+    const seen: TermCounts = { terms: [], counts: [] };
+    for (let n = 0; n < terms.length; n++) {
+      const first = this.starts[terms[n]];
+      if (!(first < this.starts[terms[n] + 1] && this.holders[first] < known)) continue;
+      seen.terms.push(terms[n]);
+      seen.counts.push(counts[n]);
+    }
+    return heaviest(this.weigh(seen, holdersOf, known));
   }
 
-  /** Compares a vector with the first `known` bugs. The answer holds until the next search. */
-  search({ terms, weights }: TermVector, known: number): Similarities {
-    const { cosines, touched } = this;
-    for (let n = 0; n < this.touchedCount; n++) cosines[touched[n]] = 0;
-    let count = 0;
+  /** The cosine with each of the first `known` bugs. The answer holds until the next search. */
+  search({ terms, weights: wanted }: TermVector, known: number): Float32Array {
+    const { holders, weights } = this;
+    const cosines = this.cosines.subarray(0, known).fill(0);
     for (let t = 0; t < terms.length; t++) {
-      const posting = this.postings[terms[t]];
-      const end = 2 * this.holders(terms[t], known);
-      for (let n = Math.max(0, end - 2 * MOST_POSTINGS); n < end; n += 2) {
-        const bug = posting[n] | 0;
-        if (cosines[bug] === 0) touched[count++] = bug;
-        cosines[bug] += weights[t] * posting[n + 1];
-      }
+      const count = this.countHolders(terms[t], known);
+      const end = this.starts[terms[t]] + count;
+      const weight = wanted[t];
+      for (let n = end - Math.min(count, MOST_POSTINGS); n < end; n++) cosines[holders[n]] += weight * weights[n];
     }
-    this.touchedCount = count;
-    return { bugs: touched.subarray(0, count), cosines };
+    return cosines;
   }
 
   /** How many of the first `known` bugs have the term. */
-  private holders(term: number, known: number): number {
-    const posting = this.postings[term];
-    return posting.length === 0 || posting[posting.length - 2] < known
-      ? posting.length / 2
-      : countBelow(posting, known, 2);
+  private countHolders(term: number, known: number): number {
+    const start = this.starts[term];
+    const end = this.starts[term + 1];
+    return this.holders[end - 1] < known ? end - start : countBelow(this.holders.subarray(start, end), known);
   }
 
-  private weigh(report: Report, idOf: (term: string) => number | undefined, known: number): TermVector {
-    const { counts } = this;
-    const terms: number[] = [];
-    visitTerms(report, this.templateLines, (term, weight) => {
-      const id = idOf(term);
-      if (id === undefined) return;
-      if (counts[id] === 0) terms.push(id);
-      counts[id] += weight;
-    });
-    const weights = terms.map(
-      (term) => Math.log(1 + counts[term]) * Math.log((known + 20) / (this.holders(term, known) + 3)),
-    );
-    for (const term of terms) counts[term] = 0;
-    const length = Math.sqrt(weights.reduce((total, weight) => total + weight * weight, 0));
-    return { terms, weights: weights.map((weight) => weight / length) };
+  private weigh({ terms, counts }: TermCounts, holdersOf: (term: number) => number, known: number): TermVector {
+    const { logarithms } = this;
+    const weights: number[] = [];
+    let squares = 0;
+    for (let n = 0; n < terms.length; n++) {
+      const amount = counts[n] === 1 ? Math.LN2 : Math.log(1 + counts[n]);
+      const weight = amount * (logarithms[known + 20] - logarithms[holdersOf(terms[n]) + 3]);
+      weights.push(weight);
+      squares += weight * weight;
+    }
+    const length = Math.sqrt(squares);
+    for (let n = 0; n < weights.length; n++) weights[n] /= length;
+    return { terms, weights };
   }
 }
 

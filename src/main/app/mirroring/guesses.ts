@@ -7,15 +7,18 @@ import { firstAssignees, saveComponentGuesses } from '../../store/components';
 import { countBugs, fieldValues, newestActivity } from '../../store/mirror';
 import { setSetting } from '../../store/settings';
 import type { Database } from '../../store/sqlite';
+import type { Touched } from '../../store/touched';
 
-/** Redoes what is inferred from the mirror as a whole. The lead's corrections are kept apart, and stay. */
-export function refreshGuesses(db: Database): void {
-  recountAccounts(db);
+/** Redoes what is inferred from the mirror. The lead's corrections are kept apart, and stay. */
+export function refreshGuesses(db: Database, touched: Touched): void {
+  recountAccounts(db, touched?.logins ?? null);
+  const components = touched?.components ?? null;
   const accounts = readAccounts(db);
   saveAccountGuesses(db, guessAccountKinds(accounts), guessAliases(accounts));
   saveComponentGuesses(
     db,
-    firstAssignees(db, DEFAULT_ASSIGNEE_SAMPLE).map(({ assignees, ...component }) => ({
+    components,
+    firstAssignees(db, components, DEFAULT_ASSIGNEE_SAMPLE).map(({ assignees, ...component }) => ({
       ...component,
       assignee: guessDefaultAssignee(assignees),
     })),

@@ -133,10 +133,10 @@ export class Intake {
     const isUnchanged = this.stage.isEmpty && this.trackerUrl === getSetting(db, 'trackerUrl');
     const changes = isUnchanged
       ? NO_CHANGES
-      : this.stage.publish(() => {
+      : this.stage.publish((touched) => {
           saveNames(db, this.names.learnt);
           setSetting(db, 'trackerUrl', this.trackerUrl);
-          refreshGuesses(db);
+          refreshGuesses(db, touched);
           refreshStandings(this.project);
         });
     const skipNotes = Array.from(

@@ -5,19 +5,17 @@ import { Best, countBelow } from '../../search';
 import type { Corpus } from '../../text/corpus';
 import type { TermVector } from '../../text/text-index';
 import { GONE_AFTER } from '../team';
+import { JuryPool } from './juries';
 import { type Deed, Ledger, NOBODY, type Scope, type Stream } from './ledger';
 import { LEXICONS } from './lexicons';
 import { type Reference, ReferenceFinder } from './references';
-import { GROUP_SIGNALS, JURIES, JURY_SIGNALS, SIGNALS } from './signals';
+import { GROUP_SIGNALS, JURY_SIGNALS, SIGNALS } from './signals';
 import { daysBetween, fadeTable, Tally } from './tally';
 import { WordModel } from './word-model';
 
 export const MOST_CANDIDATES = 40;
 const MOST_EVENTS = 300;
 const FAINTEST = 0.004;
-/** A similar bug in another component counts for this much. */
-const OTHER_COMPONENT = 0.75;
-const SEATINGS = JURIES.map(({ deeds, halfLife }) => ({ isByFix: deeds[0] === 'fix', fade: fadeTable(halfLife) }));
 
 /** All that was known about one report at one time. It holds until the next is gathered. */
 export interface Dossier {
@@ -47,8 +45,7 @@ export class Evidence {
   readonly words: WordModel[];
   private readonly references: ReferenceFinder;
   private readonly tally = new Tally();
-  private readonly components: Int32Array;
-  private readonly componentIds: Map<string, number>;
+  private readonly juries: JuryPool;
 
   constructor(readonly corpus: Corpus) {
     this.ledger = new Ledger(corpus.bugs);
@@ -62,8 +59,7 @@ export class Evidence {
         ),
     );
     this.references = new ReferenceFinder(this.ledger, corpus.positions);
-    this.componentIds = new Map(corpus.bugs.map(({ component }, n) => [component, n]));
-    this.components = Int32Array.from(corpus.bugs, ({ component }) => this.componentIds.get(component) ?? 0);
+    this.juries = new JuryPool(this.ledger, corpus.index.filedAt);
   }
 
   gather(report: Report, time: number): Dossier {
@@ -74,7 +70,7 @@ export class Evidence {
     const vector = corpus.index.vectorOf(report, known);
     tally.clear(ledger.logins.length);
     this.tallyGroups(report, time, itself);
-    const juries = this.seatJuries(report, vector, known, time, itself);
+    const juries = this.juries.seat(report, corpus.index.search(vector, known), time, itself);
     JURY_SIGNALS.forEach(({ jury, deed }, n) => {
       const { items, scores } = juries[jury];
       for (let seat = 0; seat < items.length; seat++) {
@@ -117,30 +113,6 @@ export class Evidence {
         if (bugs[n] !== itself) tally.add(people[n], signal, weight);
       }
     }
-  }
-
-  private seatJuries(report: Report, vector: TermVector, known: number, time: number, itself: number): Best[] {
-    const { index } = this.corpus;
-    const { bugs, cosines } = index.search(vector, known);
-    const component = this.componentIds.get(report.component);
-    const juries = JURIES.map(({ size }) => new Best(size));
-    const { components } = this;
-    const { fixedAt } = this.ledger;
-    // Backwards, each term's newest bugs come first. They soon raise the floors above most of the rest.
-    let floor = 0;
-    for (let n = bugs.length - 1; n >= 0; n--) {
-      const bug = bugs[n];
-      if (cosines[bug] <= floor || bug === itself) continue;
-      const cosine = Math.fround(cosines[bug] * (components[bug] === component ? 1 : OTHER_COMPONENT));
-      floor = Number.POSITIVE_INFINITY;
-      for (let seat = 0; seat < juries.length; seat++) {
-        const jury = juries[seat];
-        const at = cosine <= jury.floor ? time : SEATINGS[seat].isByFix ? fixedAt[bug] : index.filedAt[bug];
-        if (at < time) jury.offer(bug, cosine * SEATINGS[seat].fade[daysBetween(at, time)]);
-        floor = Math.min(floor, jury.floor);
-      }
-    }
-    return juries;
   }
 
   /** A rough first ranking, by all the signals alike, picks whom the learned one will look at. */

@@ -1,23 +1,23 @@
 import { DAY } from '../../../shared/time';
 import type { TermVector, TextIndex } from '../../text/text-index';
+import { GrowingRows } from './growing-rows';
 import type { Event } from './ledger';
 
 const WEIGHT_HALF_LIFE = 720 * DAY;
 const ACTIVITY_DECAY = 1 - 1 / 200;
 const SMALLEST_ERROR = 0.03;
 
-interface Row {
-  people: number[];
-  weights: number[];
-  at: number;
-}
+/** Weights are held as of the middle event. No fading is steeper than this many halvings, so a wild date overflows nothing. */
+const MOST_HALVINGS = 200;
 
 /**
  * A softmax regression from a bug's words to the person in an event, learnt one event at a time in
  * the order that they happened. It starts from how busy each person is, so a weight says what a word adds to that.
  */
 export class WordModel {
-  private readonly rows: (Row | undefined)[];
+  /** By term, the weights of the people that it has any for. */
+  private readonly rows: GrowingRows;
+  private readonly origin: number;
   private readonly scores: Float64Array;
   private readonly activity: Float64Array;
   private readonly active: number[] = [];
@@ -38,8 +38,8 @@ export class WordModel {
     const people = events.reduce((most, { person }) => Math.max(most, person + 1), 0);
     const seen = new Int32Array(people);
     this.events = events.filter(({ person }) => seen[person]++ >= warmUp);
-    // Filled, because an array that is written here and there becomes a slow dictionary.
-    this.rows = new Array(index.termCount).fill(undefined);
+    this.rows = new GrowingRows(index.termCount);
+    this.origin = this.events[this.events.length >> 1]?.at ?? 0;
     this.scores = new Float64Array(people);
     this.activity = new Float64Array(people);
     this.errors = new Float64Array(people);
@@ -52,8 +52,7 @@ export class WordModel {
   }
 
   weightOf(term: number, person: number, time: number): number {
-    const row = this.rows[term];
-    return row ? (row.weights[row.people.indexOf(person)] ?? 0) * fading(row, time) : 0;
+    return this.rows.valueAt(term, person) * this.fading(time);
   }
 
   /** What the words add to each person's log-odds. It holds until the next call, and may be short of people. */
@@ -62,13 +61,16 @@ export class WordModel {
     return this.scores;
   }
 
+  private fading(time: number): number {
+    return 2 ** Math.max(-MOST_HALVINGS, Math.min(MOST_HALVINGS, (this.origin - time) / WEIGHT_HALF_LIFE));
+  }
+
   private addScores({ terms, weights }: TermVector, time: number, scores: Float64Array): void {
+    const { starts, lengths, columns, values } = this.rows;
+    const fading = this.fading(time);
     for (let t = 0; t < terms.length; t++) {
-      const row = this.rows[terms[t]];
-      if (!row) continue;
-      const { people, weights: own } = row;
-      const scale = weights[t] * fading(row, time);
-      for (let n = 0; n < people.length; n++) scores[people[n]] += scale * own[n];
+      const scale = weights[t] * fading;
+      for (let n = starts[terms[t]], end = n + lengths[terms[t]]; n < end; n++) scores[columns[n]] += scale * values[n];
     }
   }
 
@@ -104,34 +106,25 @@ export class WordModel {
   }
 
   private learn(event: Event): void {
-    const { errors, lastRow } = this;
+    const { errors, lastRow, rows } = this;
     const mistaken = this.findErrors(event);
     const { terms, weights } = this.index.vectors[event.bug];
+    const rate = this.learningRate / this.fading(event.at);
     for (let t = 0; t < terms.length; t++) {
-      const row = this.rows[terms[t]] ?? { people: [], weights: [], at: event.at };
-      this.rows[terms[t]] = row;
-      const { people, weights: own } = row;
-      // A row's weights are held as of its own time, so an update is scaled up to that time.
-      const step = (this.learningRate * weights[t]) / fading(row, event.at);
+      const { columns, values } = rows;
+      const step = rate * weights[t];
       const stamp = ++this.rowsUpdated;
       let missing = mistaken.length;
       // Those who work now joined the row last.
-      for (let n = people.length - 1; n >= 0 && missing > 0; n--) {
-        if (errors[people[n]] === 0) continue;
-        own[n] += step * errors[people[n]];
-        lastRow[people[n]] = stamp;
+      for (let start = rows.starts[terms[t]], n = start + rows.lengths[terms[t]] - 1; n >= start && missing > 0; n--) {
+        if (errors[columns[n]] === 0) continue;
+        values[n] += step * errors[columns[n]];
+        lastRow[columns[n]] = stamp;
         missing--;
       }
-      for (let n = 0; n < mistaken.length && missing > 0; n++) {
-        if (lastRow[mistaken[n]] === stamp) continue;
-        people.push(mistaken[n]);
-        own.push(step * errors[mistaken[n]]);
-      }
+      for (let n = 0; n < mistaken.length && missing > 0; n++)
+        if (lastRow[mistaken[n]] !== stamp) rows.append(terms[t], mistaken[n], step * errors[mistaken[n]]);
     }
     for (const person of mistaken) errors[person] = 0;
   }
-}
-
-function fading(row: Row, time: number): number {
-  return Math.exp(((row.at - time) * Math.LN2) / WEIGHT_HALF_LIFE);
 }

@@ -19,10 +19,10 @@ export class WordShares {
     private readonly evidence: Evidence,
     private readonly dossier: Dossier,
   ) {
-    const { index } = evidence.corpus;
-    this.cutAt = visitTerms(dossier.report, index.templateLines, (term, weight, span, partner) => {
+    const { reader } = evidence.corpus.index;
+    this.cutAt = visitTerms(dossier.report, reader.templateLines, (term, weight, span, partner) => {
       this.spans.add(span);
-      const places = getOrCreate(this.occurrences, index.idOf(term) ?? -1, () => new Map());
+      const places = getOrCreate(this.occurrences, reader.idOf(term) ?? -1, () => new Map());
       for (const place of partner ? [span, partner] : [span]) addTo(places, place, weight);
     });
   }
@@ -87,7 +87,7 @@ export class WordShares {
     let isInRun = false;
     for (const { start, end, kind } of linesOf(
       this.dossier.report.description,
-      this.evidence.corpus.index.templateLines,
+      this.evidence.corpus.index.reader.templateLines,
     )) {
       if (kind === 'template' && isInRun) runs[runs.length - 1].end = end;
       else if (kind === 'template') runs.push({ field: 'description', start, end });
