@@ -116,8 +116,17 @@ async function figuresFor(tracker: string): Promise<Record<string, string>> {
   await page.keyboard.press('Escape');
 
   const ids: string[] = (await call(page, 'queue', { view: 'untriaged', limit: 4000 })).ids;
+  // Timed in the page, since Playwright is slow to fetch a large reply from it.
   const ranking = (some: string[], explain: boolean): Promise<number> =>
-    secondsOf(() => call(page, 'suggest', { ids: some, explain }));
+    page.evaluate(
+      async (input) => {
+        const started = performance.now();
+        const reply = await window.whofix?.call('suggest', input);
+        if (!reply?.ok) throw new Error('The ranking failed.');
+        return (performance.now() - started) / 1000;
+      },
+      { ids: some, explain },
+    );
   figures['One bug ranked and explained by the core'] = await slowestOf(
     ids.slice(-200),
     async (id) => 1000 * (await ranking([id], true)),

@@ -1,5 +1,5 @@
 import type { Report } from '../../shared/history';
-import { literalIn } from './layout';
+import { shapeTest } from './layout';
 import { visitTerms } from './terms';
 
 /** A report's distinct terms, as numbers, and how much of each it has. */
@@ -30,12 +30,12 @@ export class TermReader {
     if (!earlier) return;
     const changed = [...templateLines, ...earlier.templateLines]
       .filter((line) => templateLines.has(line) !== earlier.templateLines.has(line))
-      .map(literalIn);
+      .map(shapeTest);
     if (changed.length > MOST_TEMPLATE_CHANGES) return;
     for (const report of reports) {
       const { id, summary, description } = report;
       const known = earlier.recall(report);
-      if (known && !changed.some((text) => description.includes(text)))
+      if (known && !changed.some((isIn) => isIn(description)))
         this.remembered.set(id, { terms: known.terms, counts: known.counts, summary, description });
     }
   }

@@ -28,7 +28,8 @@ export interface Dossier {
   tally: Tally;
   vector: TermVector;
   juries: Best[];
-  wordScores: Float64Array[];
+  /** For each lexicon, by class. */
+  wordScores: ((person: number) => number)[];
   references: Reference[];
   /** By person: fixes of the bugs that the reporter commented on, and reports that the reporter fixed. */
   ties: { discussed: Map<number, number>; helped: Map<number, number> };
@@ -70,7 +71,9 @@ export class Evidence {
     const vector = corpus.index.vectorOf(report, known);
     tally.clear(ledger.logins.length);
     this.tallyGroups(report, time, itself);
-    const juries = this.juries.seat(report, corpus.index.search(vector, known), time, itself);
+    const cosines = corpus.index.search(vector, known);
+    if (itself >= 0 && itself < known) cosines[itself] = 0;
+    const juries = this.juries.seat(report, cosines, time);
     JURY_SIGNALS.forEach(({ jury, deed }, n) => {
       const { items, scores } = juries[jury];
       for (let seat = 0; seat < items.length; seat++) {

@@ -54,7 +54,7 @@ const words = LEXICONS.flatMap(({ name, classOf }, lexicon): Feature[] => {
   const scoreIn =
     ({ wordScores, reporter }: Dossier) =>
     (person: number): number =>
-      wordScores[lexicon][classOf(person, reporter)] ?? 0;
+      wordScores[lexicon](classOf(person, reporter));
   const leadIn = (dossier: Dossier): ((person: number) => number) => {
     const scoreOf = scoreIn(dossier);
     const best = Math.max(0, ...dossier.candidates.map(scoreOf));

@@ -1,10 +1,9 @@
 /** A sparse matrix whose rows take new entries. They share two arrays, so the garbage collector has nothing to trace. */
 export class GrowingRows {
-  readonly starts: Int32Array;
-  readonly lengths: Int32Array;
-  /** An `append` may replace these two. */
-  columns = new Int32Array(1 << 12);
-  values = new Float64Array(1 << 12);
+  private readonly starts: Int32Array;
+  private readonly lengths: Int32Array;
+  private columns = new Int32Array(1 << 12);
+  private values = new Float32Array(1 << 12);
   private used = 0;
 
   constructor(rows: number) {
@@ -13,31 +12,47 @@ export class GrowingRows {
   }
 
   valueAt(row: number, column: number): number {
-    const start = this.starts[row];
-    const place = this.columns.subarray(start, start + this.lengths[row]).indexOf(column);
-    return place < 0 ? 0 : this.values[start + place];
+    const entry = this.find(row, column);
+    return entry < 0 ? 0 : this.values[entry];
   }
 
-  append(row: number, column: number, value: number): void {
-    const length = this.lengths[row]++;
-    // A row's room is a power of two, and at least two.
-    if (length !== 1 && (length & (length - 1)) === 0) this.move(row, length, Math.max(2, 2 * length));
-    this.columns[this.starts[row] + length] = column;
-    this.values[this.starts[row] + length] = value;
+  /** totals += scale × the row. */
+  addRowTo(totals: Float64Array, row: number, scale: number): void {
+    const { columns, values } = this;
+    for (let n = this.starts[row], end = n + this.lengths[row]; n < end; n++) totals[columns[n]] += scale * values[n];
+  }
+
+  add(row: number, column: number, amount: number): void {
+    let entry = this.find(row, column);
+    if (entry < 0) {
+      const length = this.lengths[row]++;
+      // A row's room starts at eight, and doubles.
+      if (length % 8 === 0 && (length & (length - 1)) === 0) this.move(row, length, Math.max(8, 2 * length));
+      entry = this.starts[row] + length;
+      this.columns[entry] = column;
+    }
+    this.values[entry] += amount;
+  }
+
+  /** From the end, where the newest entries are. */
+  private find(row: number, column: number): number {
+    const { columns } = this;
+    for (let start = this.starts[row], n = start + this.lengths[row] - 1; n >= start; n--)
+      if (columns[n] === column) return n;
+    return -1;
   }
 
   private move(row: number, length: number, room: number): void {
     if (this.used + room > this.columns.length) {
       const { columns, values } = this;
       this.columns = new Int32Array(2 * (this.used + room));
-      this.values = new Float64Array(this.columns.length);
+      this.values = new Float32Array(this.columns.length);
       this.columns.set(columns);
       this.values.set(values);
     }
-    for (let n = 0, start = this.starts[row]; n < length; n++) {
-      this.columns[this.used + n] = this.columns[start + n];
-      this.values[this.used + n] = this.values[start + n];
-    }
+    const start = this.starts[row];
+    this.columns.copyWithin(this.used, start, start + length);
+    this.values.copyWithin(this.used, start, start + length);
     this.starts[row] = this.used;
     this.used += room;
   }

@@ -3,6 +3,7 @@ import { type Random, uniformArray } from '../../random';
 import type { Gradient } from '../../tensor/adam';
 import { addScaled, dot } from '../../tensor/arithmetic';
 
+/** A multiple of three. */
 const STARTING_UNITS = 6;
 
 /** A choice among some rows of features, or of none of them, which scores zero. */
@@ -112,13 +113,24 @@ export class Scorer {
   }
 
   private activate(rows: Float32Array, start: number, units: Float32Array, at: number): number {
-    const { hidden } = this;
-    let score = 0;
-    for (let unit = 0; unit <= hidden; unit++) {
-      const input = this.inputTo(unit, rows, start);
-      units[at + unit] = unit < hidden && input < 0 ? 0 : input;
-      score += units[at + unit] * this.weights[unit * this.stride + this.width + 1];
+    const { weights, width, stride, hidden } = this;
+    units[at + hidden] = this.inputTo(hidden, rows, start);
+    // Three hidden units in one pass over the row, because V8's time goes by the loads.
+    for (let unit = 0; unit < hidden; unit += 3) {
+      const [a, b, c] = [unit * stride, (unit + 1) * stride, (unit + 2) * stride];
+      let [p, q, r] = [weights[a + width], weights[b + width], weights[c + width]];
+      for (let n = 0; n < width; n++) {
+        const value = rows[(start + n) | 0];
+        p += value * weights[(a + n) | 0];
+        q += value * weights[(b + n) | 0];
+        r += value * weights[(c + n) | 0];
+      }
+      units[at + unit] = Math.max(0, p);
+      units[at + unit + 1] = Math.max(0, q);
+      units[at + unit + 2] = Math.max(0, r);
     }
+    let score = 0;
+    for (let unit = 0; unit <= hidden; unit++) score += units[at + unit] * weights[unit * stride + width + 1];
     return score;
   }
 }

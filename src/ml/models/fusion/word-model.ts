@@ -1,31 +1,29 @@
 import { DAY } from '../../../shared/time';
 import type { TermVector, TextIndex } from '../../text/text-index';
-import { GrowingRows } from './growing-rows';
 import type { Event } from './ledger';
+import { WordWeights } from './word-weights';
 
 const WEIGHT_HALF_LIFE = 720 * DAY;
 const ACTIVITY_DECAY = 1 - 1 / 200;
 const SMALLEST_ERROR = 0.03;
 
-/** Weights are held as of the middle event. No fading is steeper than this many halvings, so a wild date overflows nothing. */
-const MOST_HALVINGS = 200;
+/** Weights are held as of one time, and fade from it. The limit keeps a wild date from overflowing them. */
+const ORIGIN = Date.UTC(2020, 0);
+const MOST_HALVINGS = 60;
 
 /**
  * A softmax regression from a bug's words to the person in an event, learnt one event at a time in
  * the order that they happened. It starts from how busy each person is, so a weight says what a word adds to that.
  */
 export class WordModel {
-  /** By term, the weights of the people that it has any for. */
-  private readonly rows: GrowingRows;
-  private readonly origin: number;
-  private readonly scores: Float64Array;
+  /** Only people with an event have weights, and they are few among all. */
+  private readonly places = new Map<number, number>();
+  private readonly weights: WordWeights;
+  private readonly events: Event[];
   private readonly activity: Float64Array;
   private readonly active: number[] = [];
-  /** By person: their error on the event being learnt, and the last row seen to hold them. */
-  private readonly errors: Float64Array;
-  private readonly lastRow: Int32Array;
-  private rowsUpdated = 0;
-  private readonly events: Event[];
+  /** For the event being learnt, in the order of `active`. */
+  private readonly odds: Float64Array;
   private learnt = 0;
 
   constructor(
@@ -35,15 +33,16 @@ export class WordModel {
     warmUp = 0,
   ) {
     events.sort((a, b) => a.at - b.at);
-    const people = events.reduce((most, { person }) => Math.max(most, person + 1), 0);
-    const seen = new Int32Array(people);
+    const seen = new Int32Array(events.reduce((most, { person }) => Math.max(most, person + 1), 0));
     this.events = events.filter(({ person }) => seen[person]++ >= warmUp);
-    this.rows = new GrowingRows(index.termCount);
-    this.origin = this.events[this.events.length >> 1]?.at ?? 0;
-    this.scores = new Float64Array(people);
-    this.activity = new Float64Array(people);
-    this.errors = new Float64Array(people);
-    this.lastRow = new Int32Array(people);
+    const uses = new Int32Array(index.termCount);
+    for (const { bug, person } of this.events) {
+      if (!this.places.has(person)) this.places.set(person, this.places.size);
+      for (const term of index.vectors[bug].terms) uses[term]++;
+    }
+    this.weights = new WordWeights(uses, this.places.size);
+    this.activity = new Float64Array(this.places.size);
+    this.odds = new Float64Array(this.places.size);
   }
 
   /** Learns every event before `time`. Time only moves forward. */
@@ -52,79 +51,48 @@ export class WordModel {
   }
 
   weightOf(term: number, person: number, time: number): number {
-    return this.rows.valueAt(term, person) * this.fading(time);
+    const place = this.places.get(person);
+    return place === undefined ? 0 : this.weights.valueAt(term, place) * fadingAt(time);
   }
 
-  /** What the words add to each person's log-odds. It holds until the next call, and may be short of people. */
-  score(vector: TermVector, time: number): Float64Array {
-    this.addScores(vector, time, this.scores.fill(0));
-    return this.scores;
+  /** Gives what the words add to a person's log-odds. It holds until the model is next used. */
+  score(vector: TermVector, time: number): (person: number) => number {
+    const fading = fadingAt(time);
+    this.weights.read(vector);
+    return (person) => {
+      const place = this.places.get(person);
+      return place === undefined ? 0 : fading * this.weights.scoreOf(place);
+    };
   }
 
-  private fading(time: number): number {
-    return 2 ** Math.max(-MOST_HALVINGS, Math.min(MOST_HALVINGS, (this.origin - time) / WEIGHT_HALF_LIFE));
-  }
-
-  private addScores({ terms, weights }: TermVector, time: number, scores: Float64Array): void {
-    const { starts, lengths, columns, values } = this.rows;
-    const fading = this.fading(time);
-    for (let t = 0; t < terms.length; t++) {
-      const scale = weights[t] * fading;
-      for (let n = starts[terms[t]], end = n + lengths[terms[t]]; n < end; n++) scores[columns[n]] += scale * values[n];
-    }
-  }
-
-  /** Fills `errors` for those whose chance was far enough off, and lists them. */
-  private findErrors({ bug, person: answer, at }: Event): number[] {
-    const { activity, active, scores, errors } = this;
+  private learn({ bug, person, at }: Event): void {
+    const { activity, active, odds, weights } = this;
+    const answer = this.places.get(person) as number;
+    const vector = this.index.vectors[bug];
+    const fading = fadingAt(at);
     if (activity[answer] === 0) active.push(answer);
-    // Only the active are read, and they are few among all the people.
-    for (let n = 0; n < active.length; n++) scores[active[n]] = 0;
-    this.addScores(this.index.vectors[bug], at, scores);
+    weights.read(vector);
+    weights.scoreAll(active, odds);
     let total = 0;
     for (let n = 0; n < active.length; n++) {
-      const score = scores[active[n]];
-      scores[active[n]] = (activity[active[n]] + 0.02) * (score === 0 ? 1 : Math.exp(Math.min(50, score)));
-      total += scores[active[n]];
+      const score = fading * odds[n];
+      odds[n] = (activity[active[n]] + 0.02) * (score === 0 ? 1 : Math.exp(Math.min(50, score)));
+      total += odds[n];
     }
-    const mistaken: number[] = [];
     let kept = 0;
     for (let n = 0; n < active.length; n++) {
-      const person = active[n];
-      const truth = person === answer ? 1 : 0;
-      const error = truth - scores[person] / total;
-      if (Math.abs(error) > SMALLEST_ERROR) {
-        errors[person] = error;
-        mistaken.push(person);
-      }
-      const next = activity[person] * ACTIVITY_DECAY + truth;
-      activity[person] = next > 1e-3 ? next : 0;
-      if (next > 1e-3) active[kept++] = person;
+      const place = active[n];
+      const truth = place === answer ? 1 : 0;
+      const error = truth - odds[n] / total;
+      if (Math.abs(error) > SMALLEST_ERROR) weights.move(place, vector, (this.learningRate * error) / fading);
+      const next = activity[place] * ACTIVITY_DECAY + truth;
+      activity[place] = next > 1e-3 ? next : 0;
+      if (next > 1e-3) active[kept++] = place;
     }
     active.length = kept;
-    return mistaken;
   }
+}
 
-  private learn(event: Event): void {
-    const { errors, lastRow, rows } = this;
-    const mistaken = this.findErrors(event);
-    const { terms, weights } = this.index.vectors[event.bug];
-    const rate = this.learningRate / this.fading(event.at);
-    for (let t = 0; t < terms.length; t++) {
-      const { columns, values } = rows;
-      const step = rate * weights[t];
-      const stamp = ++this.rowsUpdated;
-      let missing = mistaken.length;
-      // Those who work now joined the row last.
-      for (let start = rows.starts[terms[t]], n = start + rows.lengths[terms[t]] - 1; n >= start && missing > 0; n--) {
-        if (errors[columns[n]] === 0) continue;
-        values[n] += step * errors[columns[n]];
-        lastRow[columns[n]] = stamp;
-        missing--;
-      }
-      for (let n = 0; n < mistaken.length && missing > 0; n++)
-        if (lastRow[mistaken[n]] !== stamp) rows.append(terms[t], mistaken[n], step * errors[mistaken[n]]);
-    }
-    for (const person of mistaken) errors[person] = 0;
-  }
+function fadingAt(time: number): number {
+  return 2 ** Math.max(-MOST_HALVINGS, Math.min(MOST_HALVINGS, (ORIGIN - time) / WEIGHT_HALF_LIFE));
 }
