@@ -10,7 +10,7 @@ test('drop an export, train Atten-CRNN, and see two developers with two heatmaps
   const { page } = await launch();
   await dropFiles(page, [exportOf(plantedTracker({ fixed: 120 }))]);
   await expect(page.getByText('Read 132 bugs: 132 new')).toBeVisible();
-  await expect(page.getByText(/Back end: (Native TensorFlow|WebAssembly|WebGPU)/)).toBeVisible();
+  await expect(page.getByText(/Back end: (Native TensorFlow|WebAssembly|WebGPU)/)).toBeVisible({ timeout: 30_000 });
   await trainAndCompareHeatmaps(page, 180_000);
   await expect(candidates(page).first()).toContainText(DI);
 });

@@ -82,7 +82,9 @@ export function createHandlers(workspace: Workspace): Handlers {
     startImport({ paths, into }) {
       const files = listFiles(paths);
       const name = basename(paths[0]).replace(EXPORT_ENDINGS, '');
-      return workspace.startFilling('Importing', { into, name }, (project, task) => importFiles(project, files, task));
+      return workspace.startFilling('Importing', { into, name }, (project, task, isNew) =>
+        importFiles(project, files, task, isNew),
+      );
     },
     startSync: ({ into, ...request }) =>
       workspace.startFilling('Syncing', { into, name: syncName(request.source) }, (project, task) =>

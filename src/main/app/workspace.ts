@@ -50,7 +50,7 @@ export class Workspace {
   async startFilling(
     title: string,
     { into, name }: Destination,
-    fill: (project: Project, task: Task) => Promise<ImportSummary>,
+    fill: (project: Project, task: Task, isNew: boolean) => Promise<ImportSummary>,
   ): Promise<{ jobId: number }> {
     if (this.jobs.isRunning('import')) throw new UserError('An import is already under way; wait for it or cancel it.');
     // Real bugs never go into the invented project.
@@ -63,7 +63,7 @@ export class Workspace {
       mkdirSync(dirname(path), { recursive: true });
       const project = this.current ?? new Project(path, this.host, this.profile, { mayCreate: true });
       try {
-        const summary = await fill(project, createTask(signal, onProgress));
+        const summary = await fill(project, createTask(signal, onProgress), isNew && project !== this.current);
         if (project !== this.current) this.adopt(project);
         this.upkeep.catchUp(project);
         return summary;

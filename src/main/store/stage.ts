@@ -1,23 +1,15 @@
-import { rmSync } from 'node:fs';
-import { join } from 'node:path';
 import { UserError } from '../../shared/errors';
 import type { BugRecord } from '../../shared/records';
 import type { MirrorChanges } from '../../shared/views';
 import { BugTable, type StoredBug } from './bug-table';
-import { migrate } from './migrations';
-import { makeScratchFolder } from './scratch';
 import { getSetting, setSetting, write } from './settings';
-import { connect, type Database } from './sqlite';
+import type { Database } from './sqlite';
+import type { StagingArea } from './staging-area';
 import { type Touched, touchedByStage } from './touched';
 
-/**
- * A scratch database in which an import gathers. The project is not locked meanwhile, and
- * nothing reaches it before `publish`, so a failure or a cancel leaves it as it was.
- */
+/** An import's bugs so far. Nothing reaches the project before `publish`, so a failure or a cancel leaves it as it was. */
 export class Stage {
-  private readonly folder = makeScratchFolder();
-  private readonly path = join(this.folder, 'stage.db');
-  private readonly scratch = connect(this.path);
+  private readonly scratch: Database;
   private readonly staged: BugTable;
   private readonly mirrored: BugTable | null;
   private readonly baseRevision: number;
@@ -26,13 +18,14 @@ export class Stage {
   private readonly queueIndex: string;
   private lastKey: number;
 
-  constructor(private readonly project: Database) {
-    this.scratch.pragma('page_size = 16384');
-    this.scratch.pragma('synchronous = off');
-    migrate(this.scratch);
+  constructor(
+    private readonly project: Database,
+    private readonly area: StagingArea,
+  ) {
+    this.scratch = area.db;
     // Built at the end, in one sort.
     this.queueIndex = String(this.scratch.prepare("select sql from sqlite_schema where name = 'queue'").pluck().get());
-    this.scratch.exec('drop index queue; begin');
+    this.scratch.exec('drop index queue');
     this.staged = new BugTable(this.scratch);
     this.baseRevision = getSetting(project, 'mirrorRevision');
     this.lastKey = project.prepare<[], number>('select coalesce(max(key), 0) from bug').pluck().get() ?? 0;
@@ -64,41 +57,42 @@ export class Stage {
 
   /** Copies everything into the project in one transaction, which `finish` shares. */
   publish(finish: (touched: Touched) => void): MirrorChanges {
-    this.scratch.exec(`${this.queueIndex}; commit`);
     const db = this.project;
-    db.prepare('attach ? as stage').run(this.path);
-    try {
-      return write(db, (revision) => {
+    this.scratch.exec(this.queueIndex);
+    return this.area.lend((schema) =>
+      write(db, (revision) => {
         if (getSetting(db, 'mirrorRevision') !== this.baseRevision) {
           throw new UserError('Another import changed the project meanwhile; run this one again.');
         }
-        const counts = db
-          .prepare<[], MirrorChanges>(
-            `select count(*) - count(old.summary) as added, count(old.summary) as updated,
-               count(*) filter (where old.isOpen and not new.isOpen) as closed,
-               count(*) filter (where old.summary is not null and not old.isOpen and new.isOpen) as reopened
-             from stage.bug new left join main.bug old using (key) where new.summary is not null`,
-          )
-          .get() as MirrorChanges;
+        const counts = this.countChanges(schema);
         const touched = this.mirrored && touchedByStage(db);
         // Into an empty table with the same indexes, a plain insert copies whole records without reading them.
         const verb = this.mirrored ? 'replace' : 'insert';
+        for (const table of schema === 'main' ? [] : ['bug', 'comment', 'change'])
+          db.exec(`${verb} into main.${table} select * from stage.${table}`);
         db.exec(`
-          ${verb} into main.bug select * from stage.bug;
-          ${verb} into main.comment select * from stage.comment;
-          ${verb} into main.change select * from stage.change;
           insert into main.bug_text (bug_text, rank) values ('hashsize', 32000000);
           ${verb} into main.bug_text (rowid, summary, description)
-            select key, summary, description from stage.bug where summary is not null;
+            select key, summary, description from ${schema}.bug where summary is not null;
         `);
         setSetting(db, 'mirrorRevision', revision);
         setSetting(db, 'historyRevision', revision);
         finish(touched);
         return counts;
-      });
-    } finally {
-      db.exec('detach stage');
-    }
+      }),
+    );
+  }
+
+  private countChanges(schema: string): MirrorChanges {
+    return this.project
+      .prepare<[], MirrorChanges>(
+        `select count(*) - count(old.summary) as added, count(old.summary) as updated,
+           count(*) filter (where old.isOpen and not new.isOpen) as closed,
+           count(*) filter (where old.summary is not null and not old.isOpen and new.isOpen) as reopened
+         from ${schema}.bug new left join main.bug old on old.key = ${this.mirrored ? 'new.key' : 'null'}
+         where new.summary is not null`,
+      )
+      .get() as MirrorChanges;
   }
 
   get isEmpty(): boolean {
@@ -106,7 +100,6 @@ export class Stage {
   }
 
   discard(): void {
-    this.scratch.close();
-    rmSync(this.folder, { recursive: true, force: true });
+    this.area.discard();
   }
 }

@@ -77,13 +77,12 @@ export function isBugzillaRest(value: Record<string, unknown>, key: string | und
 
 export function readBugzillaRest(value: unknown, key: string | undefined, sink: Sink): void {
   const bug = validated(bugSchema, value, Object(value).id ?? key, 'Bugzilla');
-  const comments = bug.comments?.map((comment) => readComment(comment, sink));
-  const description = (bug.comments?.[0]?.count ?? 0) === 0 ? comments?.shift() : undefined;
+  const description = (bug.comments?.[0]?.count ?? 0) === 0 ? bug.comments?.shift() : undefined;
   sink.record(
     recordOf({
       id: String(bug.id ?? key),
       summary: bug.summary,
-      description: description?.text ?? bug.description,
+      description: description ? (description.text ?? '') : bug.description,
       product: bug.product,
       component: bug.component,
       status: bug.status,
@@ -98,8 +97,8 @@ export function readBugzillaRest(value: unknown, key: string | undefined, sink: 
       createdAt: readTime(bug.creation_time, sink),
       changedAt: readTime(bug.last_change_time, sink),
       resolvedAt: readTime(bug.cf_last_resolved ?? bug.cf_last_closed, sink),
-      isRestricted: description?.isPrivate || (bug.groups ? bug.groups.length > 0 : null),
-      comments,
+      isRestricted: Boolean(description?.is_private) || (bug.groups ? bug.groups.length > 0 : null),
+      comments: bug.comments?.map((comment) => readComment(comment, sink)),
       changes: bug.history?.flatMap((event) => readChanges(event, sink)),
     }),
   );

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useDeferredValue } from 'react';
 import { useStatus } from '../client/core';
 import { pickFiles } from '../client/files';
 import { transport } from '../client/transport';
@@ -9,7 +9,9 @@ import { Notice } from './Notice';
 import { ProjectWindow } from './ProjectWindow';
 
 export function App(): ReactNode {
-  const { data: status, error } = useStatus();
+  const { data, error } = useStatus();
+  // A project's first screen is a lot to draw, and is drawn in slices.
+  const status = useDeferredValue(data);
   useCommandKeys();
   useCommands({
     import: () => pickFiles('exports'),

@@ -1,4 +1,5 @@
 import { Group, Text, Tooltip } from '@mantine/core';
+import { useDebouncedValue, useMounted } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { BACKEND_TITLES } from '../../shared/backends';
@@ -10,8 +11,12 @@ import { formatAge, formatDate } from '../format';
 import { JobProgress } from './JobProgress';
 import classes from './shell.module.css';
 
+const QUIET_MS = 3000;
+
 export function StatusBar({ project, jobs }: { project: ProjectStatus; jobs: Job[] }): ReactNode {
-  const { data: backend } = useQuery({ queryKey: ['backend'], queryFn: () => call('backend', {}) });
+  // Finding out starts processes and may time them, which would slow other work and be skewed by it.
+  const [isQuiet] = useDebouncedValue(useMounted() && jobs.every(({ outcome }) => outcome), QUIET_MS);
+  const { data: backend } = useQuery({ queryKey: ['backend'], queryFn: () => call('backend', {}), enabled: isQuiet });
   const { bugs, lastActivity } = project;
   return (
     <footer className={classes.statusBar}>

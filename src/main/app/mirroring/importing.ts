@@ -4,6 +4,7 @@ import { UserError } from '../../../shared/errors';
 import type { Task } from '../../../shared/task';
 import type { ImportSummary } from '../../../shared/views';
 import { counted } from '../../../shared/wording';
+import { areaBeside, areaWithin } from '../../store/staging-area';
 import { describeFailure, readExport } from '../../trackers/read-export';
 import type { Sink } from '../../trackers/reader';
 import { type InputFile, sourcesIn } from '../../trackers/sources';
@@ -62,8 +63,14 @@ export async function readFiles(files: InputFile[], receiver: Receiver, task: Ta
   return failures;
 }
 
-export async function importFiles(project: Project, files: InputFile[], task: Task): Promise<ImportSummary> {
-  const intake = new Intake(project);
+/** `isNew` says that the project was made for this import, and is not open yet. */
+export async function importFiles(
+  project: Project,
+  files: InputFile[],
+  task: Task,
+  isNew = false,
+): Promise<ImportSummary> {
+  const intake = new Intake(project, (isNew ? areaWithin : areaBeside)(project.db));
   try {
     const failures = await readFiles(files, intake, task);
     if (failures.length > 0 && !intake.hasRecords) throw new UserError(failures[0]);

@@ -8,6 +8,7 @@ import { saveNames } from '../../store/accounts';
 import { idsWithStanding } from '../../store/queue';
 import { getSetting, setSetting } from '../../store/settings';
 import { Stage } from '../../store/stage';
+import { areaBeside, type StagingArea } from '../../store/staging-area';
 import type { Sink } from '../../trackers/reader';
 import type { Project } from '../project';
 import { refreshStandings } from '../triage/standings';
@@ -68,8 +69,11 @@ export class Intake {
   private total = new Tally();
   private trackerUrl: string | null;
 
-  constructor(private readonly project: Project) {
-    this.stage = new Stage(project.db);
+  constructor(
+    private readonly project: Project,
+    area: StagingArea = areaBeside(project.db),
+  ) {
+    this.stage = new Stage(project.db, area);
     this.names = new NameBook(project.directory().accounts);
     this.trackerUrl = getSetting(project.db, 'trackerUrl');
   }

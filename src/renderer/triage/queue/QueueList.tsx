@@ -2,7 +2,7 @@ import { Group, Text } from '@mantine/core';
 import { IconCheck, IconSquareCheckFilled } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { memo, type ReactNode, type RefObject, useEffect } from 'react';
+import { memo, type ReactNode, type RefObject, useDeferredValue, useEffect } from 'react';
 import { batchedRow, batchedSuggestion } from '../../client/batched';
 import { formatChance } from '../../format';
 import type { Triage } from '../state';
@@ -57,7 +57,8 @@ export function QueueList({
   triage: Triage;
   scroller: RefObject<HTMLDivElement | null>;
 }): ReactNode {
-  const ids = triage.list.data?.ids ?? [];
+  // A new list is drawn in slices, after the bug on show.
+  const ids = useDeferredValue(triage.list.data?.ids) ?? [];
   const virtualizer = useVirtualizer({
     count: ids.length,
     getScrollElement: () => scroller.current,
