@@ -5,7 +5,7 @@ import { getSetting } from '../../store/settings';
 import type { JobBoard } from '../job-board';
 import type { Project } from '../project';
 import { forecastsAreStale, refreshForecasts } from './forecasting';
-import { train, usableModel } from './models';
+import { defaultModel, rankerOf, train, usableModel } from './models';
 
 const FORECAST_TITLE = 'Ranking the queue';
 
@@ -20,7 +20,11 @@ export class Upkeep {
     const title = `Training ${titleOf(options.model)}`;
     return this.thenCatchUp(
       project,
-      this.jobs.start('training', title, (control) => train(project, options, control)),
+      this.jobs.start('training', title, async (control) => {
+        // The model in use takes in a new import sooner than training does, so it goes first.
+        if (project.host.isInteractive) await rankerOf(project, defaultModel(project)).catch(() => {});
+        return train(project, options, control);
+      }),
     );
   }
 

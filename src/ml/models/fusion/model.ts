@@ -1,15 +1,13 @@
-import { chunks } from '../../../shared/collections';
 import type { Report } from '../../../shared/history';
 import type { Candidate } from '../../../shared/ranking';
-import { yielding } from '../../../shared/task';
 import { softmax } from '../../probability';
-import { corpusOf } from '../../text/corpus';
 import type { Assignment, Model, Ranker, Source } from '../model';
 import { adviceTerms } from './advice';
-import { type Dossier, Evidence } from './evidence';
+import type { Dossier } from './evidence';
 import { featureRows } from './features';
 import { fromData } from './fitted';
 import { NOBODY } from './ledger';
+import { presentOf } from './present';
 import { explainPerson } from './reasons';
 import { train } from './training';
 import { WordShares } from './word-shares';
@@ -20,17 +18,10 @@ const RIVALS = 8;
 
 async function load({ data, history, adviser }: Source): Promise<Ranker> {
   const fitted = fromData(data);
-  const evidence = new Evidence(await corpusOf(history));
-  const { ledger, corpus } = evidence;
-  // Just after the last activity, so that it counts.
-  const now = history.now + 1;
-  // The first ranking would do this in one go, and hold up the lead's decisions.
-  const task = yielding();
-  for (const [{ filedAt }] of chunks(corpus.bugs, 50)) {
-    for (const words of evidence.words) words.advanceTo(Math.min(filedAt, now));
-    await task.report({ stage: 'Replaying the history', fraction: 0 });
-  }
-  let assumed = new Map<number, Assignment>();
+  const present = await presentOf(history);
+  const { evidence, now } = present;
+  const { ledger } = evidence;
+  let assignments: Assignment[] = [];
 
   async function adviceOn(reports: Report[]): Promise<Candidate[][]> {
     return fitted.adviceWeight > 0 && adviser ? (await adviser.load()).rank(reports) : [];
@@ -58,6 +49,7 @@ async function load({ data, history, adviser }: Source): Promise<Ranker> {
   return {
     async rank(reports) {
       const advice = await adviceOn(reports);
+      present.assume(assignments);
       return reports.map((report, n) => {
         const dossier = evidence.gather(report, now);
         const { logins, logits } = weigh(dossier, advice[n]);
@@ -69,6 +61,7 @@ async function load({ data, history, adviser }: Source): Promise<Ranker> {
     },
     async explain(report, wanted) {
       const [advice] = await adviceOn([report]);
+      present.assume(assignments);
       const people = wanted.map((login) => ledger.personOf(login));
       const dossier = evidence.gather(report, now);
       const { logins, logits, advised } = weigh(dossier, advice);
@@ -89,17 +82,8 @@ async function load({ data, history, adviser }: Source): Promise<Ranker> {
         return explanation;
       });
     },
-    setAssignments(assignments) {
-      const next = new Map<number, Assignment>();
-      for (const assignment of assignments) {
-        const bug = corpus.positions.get(assignment.id);
-        if (bug !== undefined && corpus.bugs[bug].closedAt === null) next.set(bug, assignment);
-      }
-      for (const bug of assumed.keys()) if (!next.has(bug)) ledger.assume(bug, NOBODY, now);
-      for (const [bug, { login, at }] of next) {
-        if (assumed.get(bug)?.login !== login) ledger.assume(bug, ledger.personOf(login), Math.min(at, history.now));
-      }
-      assumed = next;
+    setAssignments(latest) {
+      assignments = latest;
     },
   };
 }
