@@ -1,3 +1,5 @@
+import { UserError } from './errors';
+
 export const BACKEND_TITLES = {
   webgpu: 'WebGPU',
   cuda: 'CUDA',
@@ -10,6 +12,8 @@ export const BACKEND_NAMES = Object.keys(BACKEND_TITLES) as BackendName[];
 export const BACKEND_CHOICES = ['auto', ...BACKEND_NAMES] as const;
 export type BackendChoice = (typeof BACKEND_CHOICES)[number];
 export const GPU_BACKENDS: BackendName[] = ['webgpu', 'cuda'];
+
+export class BackendUnavailable extends UserError {}
 
 export interface BackendInUse {
   name: BackendName;

@@ -47,6 +47,7 @@ export function mergeRecords(stored: BugRecord, incoming: BugRecord): BugRecord 
   return {
     ...older,
     ...Object.fromEntries(known),
+    summary: newer.summary || (older.summary ?? newer.summary),
     description: longer(stored.description, incoming.description),
     assignee: fullerLogin(newer.assignee, older.assignee),
     reporter: fullerLogin(newer.reporter, older.reporter),

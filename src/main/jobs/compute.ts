@@ -1,5 +1,5 @@
 import type { Run } from '../../ml/evaluation/experiment';
-import type { BackendChoice } from '../../shared/backends';
+import { type BackendChoice, BackendUnavailable } from '../../shared/backends';
 import { UserError } from '../../shared/errors';
 import type { Progress } from '../../shared/task';
 import type { ComputeLauncher, Work, WorkName } from './protocol';
@@ -35,7 +35,7 @@ export async function compute<Name extends WorkName>(
         else if (message.type === 'notice') control?.onNotice(message.notice);
         else if (message.type === 'run') control?.onRun?.(message.run);
         else if (message.type === 'done') resolve(message.output);
-        else reject(new UserError(message.error));
+        else reject(new (message.isBackendUnavailable ? BackendUnavailable : UserError)(message.error));
       });
       link.send({ type: 'start', name, input, dataFolder });
     });

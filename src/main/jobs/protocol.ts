@@ -22,7 +22,7 @@ export type FromCompute =
   | { type: 'notice'; notice: string }
   | { type: 'run'; run: Run }
   | { type: 'done'; output: unknown }
-  | { type: 'failed'; error: string };
+  | { type: 'failed'; error: string; isBackendUnavailable: boolean };
 
 /** One end of the link to or from a compute process, whichever host made it. */
 export interface Link<Outgoing, Incoming> {

@@ -3,6 +3,7 @@ import { type Run, runExperiment } from '../../ml/evaluation/experiment';
 import { trainModel } from '../../ml/models/registry';
 import type { Runtime } from '../../ml/runtime';
 import { startBackend } from '../../ml/tensor/backends';
+import { BackendUnavailable } from '../../shared/backends';
 import { messageOf } from '../../shared/errors';
 import { createTask, type Task } from '../../shared/task';
 import type { FromCompute, Link, ToCompute, Work, WorkName } from './protocol';
@@ -41,7 +42,7 @@ export function serveWork(
       );
       link.send({ type: 'done', output });
     } catch (error) {
-      link.send({ type: 'failed', error: messageOf(error) });
+      link.send({ type: 'failed', error: messageOf(error), isBackendUnavailable: error instanceof BackendUnavailable });
     }
   });
 }

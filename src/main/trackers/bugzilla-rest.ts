@@ -77,11 +77,13 @@ export function isBugzillaRest(value: Record<string, unknown>, key: string | und
 
 export function readBugzillaRest(value: unknown, key: string | undefined, sink: Sink): void {
   const bug = validated(bugSchema, value, Object(value).id ?? key, 'Bugzilla');
+  // A reply of comments or history has no such key; a bug whose summary is null is still a bug.
+  const summary = bug.summary === null ? '' : bug.summary;
   const description = (bug.comments?.[0]?.count ?? 0) === 0 ? bug.comments?.shift() : undefined;
   sink.record(
     recordOf({
       id: String(bug.id ?? key),
-      summary: bug.summary,
+      summary,
       description: description ? (description.text ?? '') : bug.description,
       product: bug.product,
       component: bug.component,

@@ -132,12 +132,7 @@ async function learn(planFor: Planner, matcher: Matcher, lesson: Lesson): Promis
     const width = vectors.length / graph.nodes;
     // BPR leaves each person's mean score free. It is taken out, and `priors` stand in its place.
     if (matcher === INNER_PRODUCT) centreRows(vectors.subarray(people * width), width);
-    const weights = await parameters.read();
-    const arrays = {
-      vectors,
-      priors,
-      ...Object.fromEntries(Object.keys(matcher.shapes(width)).map((name) => [name, weights[name]])),
-    };
+    const arrays = { vectors, priors, ...(await parameters.read(Object.keys(matcher.shapes(width)))) };
     return { arrays, width, ...matching(matcher, arrays, people, width) };
   }
 

@@ -10,6 +10,7 @@ import { precisionCurveOf, trialsOf } from '../evaluation/metrics';
 import { fitTemperature, softmax } from '../probability';
 import { joinRows, splitRows } from '../tensor/sequences';
 import type { LoopResult } from '../tensor/training-loop';
+import { learnWords, type Words } from '../text/word-vectors';
 import type { Fit, Model, Ranker, Source, TrainingContext } from './model';
 
 export interface Fix {
@@ -27,6 +28,8 @@ export interface Lesson extends TrainingContext {
   heldOut: Fix[];
   /** When the model is learnt again with nothing held out: what the first time gave. */
   draft?: ModelData;
+  /** The history's vocabulary and word vectors. They owe nothing to the fixes, so learning again reuses them. */
+  words(read: (report: Report) => string[], width: number): Promise<Words>;
 }
 
 export interface Learnt {
@@ -99,7 +102,18 @@ async function train(method: Method, history: History, context: TrainingContext)
     validationShare ? validationShare * all.length : Math.min(HELD_OUT.most, HELD_OUT.share * all.length),
   );
   const [fixes, heldOut] = [all.slice(0, -spared), all.slice(-spared)];
-  const lesson = { ...context, history, people, fixes, heldOut };
+  let words: Promise<Words> | undefined;
+  const lesson: Lesson = {
+    ...context,
+    history,
+    people,
+    fixes,
+    heldOut,
+    words(read, width) {
+      words ??= learnWords(history.bugs, read, width, context);
+      return words;
+    },
+  };
   const { data: draft, loop, cost, heldOutScores, catchUp } = await method.learn(lesson);
 
   // The held-out fixes are the newest, and so say most about today's team.

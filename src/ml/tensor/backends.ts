@@ -1,5 +1,11 @@
-import { BACKEND_TITLES, type BackendChoice, type BackendInUse, type BackendName } from '../../shared/backends';
-import { messageOf, UserError } from '../../shared/errors';
+import {
+  BACKEND_TITLES,
+  type BackendChoice,
+  type BackendInUse,
+  type BackendName,
+  BackendUnavailable,
+} from '../../shared/backends';
+import { messageOf } from '../../shared/errors';
 import type { Runtime } from '../runtime';
 
 const SOFTWARE_ADAPTER = /swiftshader|llvmpipe|lavapipe|softpipe|basic.render|\bwarp\b/i;
@@ -41,7 +47,7 @@ async function activate(name: BackendName, reason: string, runtime?: Runtime): P
     tf.env().set('PROD', true);
     if (!(await tf.setBackend(await LOADERS[name](runtime as Runtime)))) throw new Error('it did not start.');
   } catch (error) {
-    throw new UserError(`${BACKEND_TITLES[name]} is unavailable: ${messageOf(error)}`);
+    throw new BackendUnavailable(`${BACKEND_TITLES[name]} is unavailable: ${messageOf(error)}`);
   }
   running = { name, reason, runtime };
   return { name, reason };

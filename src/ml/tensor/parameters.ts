@@ -106,9 +106,9 @@ export class Parameters {
   }
 
   /** A copy. */
-  async read(): Promise<Weights> {
-    await Parameters.tryGpu(() => this.copyFromGpu());
-    return Object.fromEntries(Object.keys(this.shapes).map((name) => [name, this.weights[name].slice()]));
+  async read(names: string[] = Object.keys(this.shapes)): Promise<Weights> {
+    if (names.length > 0) await Parameters.tryGpu(() => this.copyFromGpu());
+    return Object.fromEntries(names.map((name) => [name, this.weights[name].slice()]));
   }
 
   write(weights: Weights): void {

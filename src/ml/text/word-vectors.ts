@@ -92,6 +92,21 @@ export async function wordVectorsFor(
   return vectors;
 }
 
+export interface Words {
+  vocabulary: Vocabulary;
+  vectors: WordVectors;
+}
+
+export async function learnWords(
+  reports: Report[],
+  read: (report: Report) => string[],
+  width: number,
+  context: TrainingContext,
+): Promise<Words> {
+  const text = await readDocuments(reports, read, context.task);
+  return { vocabulary: text.vocabulary, vectors: await wordVectorsFor(text, width, context) };
+}
+
 /** The mean of the words' vectors, at unit length. */
 export function meanVector({ width, values }: WordVectors, words: Int32Array): Float32Array {
   const total = new Float32Array(width);

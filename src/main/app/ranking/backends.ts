@@ -7,12 +7,12 @@ import { MODELS } from '../../../ml/models/registry';
 import { startBackend } from '../../../ml/tensor/backends';
 import {
   BACKEND_NAMES,
-  BACKEND_TITLES,
   type BackendChoice,
   type BackendInUse,
   type BackendName,
   type BackendSurvey,
   type BackendTrial,
+  BackendUnavailable,
   GPU_BACKENDS,
 } from '../../../shared/backends';
 import { messageOf, UserError } from '../../../shared/errors';
@@ -108,8 +108,7 @@ export async function onBestBackend<Output>(
   try {
     return await work(gpu.name);
   } catch (error) {
-    const isGpusFault =
-      error instanceof ComputeLost || messageOf(error).startsWith(`${BACKEND_TITLES[gpu.name]} is unavailable`);
+    const isGpusFault = error instanceof ComputeLost || error instanceof BackendUnavailable;
     if (!isGpusFault || control.signal.aborted) throw error;
     control.onNotice(`The CPU took over from the GPU. ${messageOf(error)}`);
     return work('auto');

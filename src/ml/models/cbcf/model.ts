@@ -5,7 +5,7 @@ import { cluster, nearestCentre } from '../../graph/clusters';
 import { addScaled, dot } from '../../tensor/arithmetic';
 import { joinRows, splitRows } from '../../tensor/sequences';
 import { Vocabulary } from '../../text/vocabulary';
-import { meanVector, readDocuments, termsOf, wordVectorsFor } from '../../text/word-vectors';
+import { meanVector, termsOf } from '../../text/word-vectors';
 import { cbr } from '../cbr/model';
 import type { Model } from '../model';
 import { heldOutLoss, modelOf } from '../published';
@@ -51,9 +51,8 @@ export const model: Model = modelOf({
   async learn(lesson) {
     const { options, fixes, people, task, draft } = lesson;
     const svm = await cbr.learn(lesson);
-    const text = await readDocuments(lesson.history.bugs, termsOf, task);
-    const vectors = await wordVectorsFor(text, options.width ?? WIDTH, lesson);
-    const vectorOf = (bug: Report): Float32Array => meanVector(vectors, text.vocabulary.encode(termsOf(bug)));
+    const { vocabulary, vectors } = await lesson.words(termsOf, options.width ?? WIDTH);
+    const vectorOf = (bug: Report): Float32Array => meanVector(vectors, vocabulary.encode(termsOf(bug)));
     const points = fixes.map(({ bug }) => vectorOf(bug));
     const { centres, labels } = await cluster(points, options.clusters ?? TOPICS, lesson.random, task);
     const counts = people.map(() => new Float32Array(centres.length));
@@ -68,7 +67,7 @@ export const model: Model = modelOf({
       : MIXES[losses.indexOf(Math.min(...losses.map(Number)))];
     return {
       data: {
-        settings: { svm: svm.data.settings, terms: text.vocabulary.terms, width: vectors.width, mix },
+        settings: { svm: svm.data.settings, terms: vocabulary.terms, width: vectors.width, mix },
         arrays: { ...svm.data.arrays, words: vectors.values, centres: joinRows(centres), table: joinRows(table) },
       },
       loop: svm.loop,

@@ -10,7 +10,7 @@ import type { Layers, Shapes } from '../../tensor/parameters';
 import { joinRows } from '../../tensor/sequences';
 import { type Sparse, sparseProduct } from '../../tensor/sparse';
 import { tokenise } from '../../text/tokens';
-import { meanVector, readDocuments, termsOf, wordVectorsFor } from '../../text/word-vectors';
+import { meanVector, termsOf } from '../../text/word-vectors';
 import type { Model } from '../model';
 import type { Lesson } from '../published';
 
@@ -55,11 +55,10 @@ export function sampleByPrototype({ edges }: Graph, prototypes: number[], scale:
 }
 
 async function plan(graph: Graph, lesson: Lesson, without?: Ablation): Promise<Plan> {
-  const { options, random, task, history } = lesson;
+  const { options, random, task } = lesson;
   const names = lesson.people.map((login) => tokenise(cleaned(login)).map(({ term }) => term));
-  const text = await readDocuments(history.bugs, bugTerms, task);
-  const vectors = await wordVectorsFor(text, graph.width, lesson);
-  const vectorOf = (terms: string[]): Float32Array => meanVector(vectors, text.vocabulary.encode(terms));
+  const { vocabulary, vectors } = await lesson.words(bugTerms, graph.width);
+  const vectorOf = (terms: string[]): Float32Array => meanVector(vectors, vocabulary.encode(terms));
   const bugs = lesson.fixes.map(({ bug }) => vectorOf(bugTerms(bug)));
   const scale = without === 'sampling' ? 0 : (options.sampling ?? USUAL.sampling);
   const prototypes = scale > 0 ? (await cluster(bugs, options.clusters ?? USUAL.clusters, random, task)).labels : [];

@@ -31,6 +31,8 @@ export interface Dossier {
   /** For each lexicon, by class. */
   wordScores: ((person: number) => number)[];
   references: Reference[];
+  /** Each person's features that owe nothing to the report. They are shared by all the dossiers of one moment. */
+  activity: Map<number, number[]>;
   /** By person: fixes of the bugs that the reporter commented on, and reports that the reporter fixed. */
   ties: { discussed: Map<number, number>; helped: Map<number, number> };
 }
@@ -47,6 +49,7 @@ export class Evidence {
   private readonly references: ReferenceFinder;
   private readonly tally = new Tally();
   private readonly juries: JuryPool;
+  private moment = { time: Number.NaN, assumptions: 0, activity: new Map<number, number[]>() };
 
   constructor(readonly corpus: Corpus) {
     this.ledger = new Ledger(corpus.bugs);
@@ -86,6 +89,9 @@ export class Evidence {
     for (const words of this.words) words.advanceTo(time);
     const candidates = this.shortlist(references, reporter, time);
     const wordScores = this.words.map((words) => words.score(vector, time));
+    const { assumptions } = ledger;
+    if (this.moment.time !== time || this.moment.assumptions !== assumptions)
+      this.moment = { time, assumptions, activity: new Map() };
     return {
       report,
       time,
@@ -97,6 +103,7 @@ export class Evidence {
       juries,
       wordScores,
       references,
+      activity: this.moment.activity,
       ties: this.tiesOf(reporter, time),
     };
   }

@@ -1,3 +1,4 @@
+import { getOrCreate } from '../../../shared/collections';
 import { DAY } from '../../../shared/time';
 import { countBelow } from '../../search';
 import { type Dossier, lastBefore } from './evidence';
@@ -167,12 +168,20 @@ const contexts: Feature[] = [
 
 export const FEATURES: Feature[] = [...shares, ...amounts, ...words, ...references, ...ties, ...activity, ...contexts];
 
+const FIRST_ACTIVITY = FEATURES.indexOf(activity[0]);
+
 /** One row of features for each person. */
 export function featureRows(dossier: Dossier, people: number[]): Float32Array {
   const rows = new Float32Array(people.length * FEATURES.length);
   for (let feature = 0; feature < FEATURES.length; feature++) {
+    if (feature === FIRST_ACTIVITY) feature += activity.length;
     const valueFor = FEATURES[feature].of(dossier);
     for (let n = 0; n < people.length; n++) rows[n * FEATURES.length + feature] = valueFor(people[n]);
   }
+  people.forEach((person, n) => {
+    const values = getOrCreate(dossier.activity, person, () => activity.map((feature) => feature.of(dossier)(person)));
+    for (let feature = 0; feature < values.length; feature++)
+      rows[n * FEATURES.length + FIRST_ACTIVITY + feature] = values[feature];
+  });
   return rows;
 }

@@ -8,16 +8,34 @@ import { daysBetween, fadeTable } from './tally';
 /** A similar bug in another component counts for this much. */
 const OTHER_COMPONENT = 0.75;
 /** The cosine that a bug needs for any seat is worked out afresh for each block of this many. */
-const BLOCK = 64;
+const BLOCK = 128;
 
 type Queue = Pick<Stream, 'bugs' | 'times'>;
 type Seating = { jury: Best; fade: Float32Array };
+
+/** Lists, last first, the places whose bugs' cosines pass the floor. It has no branch, since none could be foreseen. */
+function listAbove(
+  floor: number,
+  cosines: Float32Array,
+  bugs: number[],
+  start: number,
+  end: number,
+  list: Int32Array,
+): number {
+  let count = 0;
+  for (let n = end - 1; n >= start; n--) {
+    list[count] = n;
+    count += +(cosines[bugs[n]] > floor);
+  }
+  return count;
+}
 
 /** Picks, for each jury, the bugs most like a report once their age is allowed for. */
 export class JuryPool {
   private readonly components: Int32Array;
   private readonly componentIds: Map<string, number>;
   private readonly filings: Queue;
+  private readonly hopefuls = new Int32Array(BLOCK);
 
   constructor(
     private readonly ledger: Ledger,
@@ -51,9 +69,10 @@ export class JuryPool {
       const youngest = daysBetween(times[end - 1], time);
       let floor = Number.POSITIVE_INFINITY;
       for (const { jury, fade } of seatings) floor = Math.min(floor, jury.floor / fade[youngest] || 0);
-      for (let n = end - 1, start = Math.max(0, end - BLOCK); n >= start; n--) {
+      const count = listAbove(floor, cosines, bugs, Math.max(0, end - BLOCK), end, this.hopefuls);
+      for (let hopeful = 0; hopeful < count; hopeful++) {
+        const n = this.hopefuls[hopeful];
         const bug = bugs[n];
-        if (!(cosines[bug] > floor)) continue;
         const cosine = Math.fround(cosines[bug] * (this.components[bug] === component ? 1 : OTHER_COMPONENT));
         const age = daysBetween(times[n], time);
         for (const { jury, fade } of seatings) jury.offer(bug, cosine * fade[age]);

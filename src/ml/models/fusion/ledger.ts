@@ -58,6 +58,8 @@ export class Ledger {
   readonly fixers: Int32Array;
   /** Infinite for a bug that no one has fixed. */
   readonly fixedAt: Float64Array;
+  /** How often `assume` has changed the record. */
+  assumptions = 0;
   private readonly comments: Event[][];
   private readonly people = new Map<string, number>();
   private readonly groups = new Map<Scope, Map<string, Group>>();
@@ -133,6 +135,7 @@ export class Ledger {
       if (group) group.streams = { ...group.streams, fix: undefined, handover: undefined };
     }
     if (person !== NOBODY && !this.personal[person].members.includes(bug)) this.personal[person].members.push(bug);
+    this.assumptions++;
     this.fixers[bug] = person;
     this.fixedAt[bug] = person === NOBODY ? Number.POSITIVE_INFINITY : at;
   }

@@ -46,10 +46,11 @@ export class ReferenceFinder {
         start: match.index,
         end: match.index + match[0].length,
       });
-      for (const match of text.matchAll(NAME)) {
+      for (let match = NAME.exec(text); match; match = NAME.exec(text)) {
+        const people = this.byName.get(match[0].toLowerCase());
+        if (!people) continue;
         const kind = ['@', '~'].includes(text[match.index - 1]) ? 'addressed' : 'named';
-        for (const person of this.byName.get(match[0].toLowerCase()) ?? [])
-          references.push({ kind, person, span: spanOf(match) });
+        for (const person of people) references.push({ kind, person, span: spanOf(match) });
       }
       for (const match of text.matchAll(CITATION)) {
         const bug = this.positions.get(match[0]) ?? this.positions.get(match[2] ?? match[3]);

@@ -1,6 +1,6 @@
 import { DAY } from '../../../shared/time';
 import type { TermVector, TextIndex } from '../../text/text-index';
-import type { Event } from './ledger';
+import { type Event, NOBODY } from './ledger';
 import { WordWeights } from './word-weights';
 
 const WEIGHT_HALF_LIFE = 720 * DAY;
@@ -17,12 +17,12 @@ const MOST_HALVINGS = 60;
  */
 export class WordModel {
   /** Only people with an event have weights, and they are few among all. */
-  private readonly places = new Map<number, number>();
+  private readonly places: Int32Array;
   private readonly weights: WordWeights;
   private readonly events: Event[];
   private readonly activity: Float64Array;
   private readonly active: number[] = [];
-  /** For the event being learnt, in the order of `active`. */
+  /** Room for a number for each person. */
   private readonly odds: Float64Array;
   private learnt = 0;
 
@@ -36,13 +36,15 @@ export class WordModel {
     const seen = new Int32Array(events.reduce((most, { person }) => Math.max(most, person + 1), 0));
     this.events = events.filter(({ person }) => seen[person]++ >= warmUp);
     const uses = new Int32Array(index.termCount);
+    this.places = new Int32Array(seen.length).fill(NOBODY);
+    let people = 0;
     for (const { bug, person } of this.events) {
-      if (!this.places.has(person)) this.places.set(person, this.places.size);
+      if (this.places[person] === NOBODY) this.places[person] = people++;
       for (const term of index.vectors[bug].terms) uses[term]++;
     }
-    this.weights = new WordWeights(uses, this.places.size);
-    this.activity = new Float64Array(this.places.size);
-    this.odds = new Float64Array(this.places.size);
+    this.weights = new WordWeights(uses, people);
+    this.activity = new Float64Array(people);
+    this.odds = new Float64Array(people);
   }
 
   /** Learns every event before `time`. Time only moves forward. */
@@ -51,23 +53,26 @@ export class WordModel {
   }
 
   weightOf(term: number, person: number, time: number): number {
-    const place = this.places.get(person);
-    return place === undefined ? 0 : this.weights.valueAt(term, place) * fadingAt(time);
+    const place = this.places[person] ?? NOBODY;
+    return place === NOBODY ? 0 : this.weights.valueAt(term, place) * fadingAt(time);
   }
 
   /** Gives what the words add to a person's log-odds. It holds until the model is next used. */
   score(vector: TermVector, time: number): (person: number) => number {
     const fading = fadingAt(time);
+    const scores = this.odds.fill(Number.NaN);
     this.weights.read(vector);
     return (person) => {
-      const place = this.places.get(person);
-      return place === undefined ? 0 : fading * this.weights.scoreOf(place);
+      const place = this.places[person] ?? NOBODY;
+      if (place === NOBODY) return 0;
+      if (Number.isNaN(scores[place])) scores[place] = fading * this.weights.scoreOf(place);
+      return scores[place];
     };
   }
 
   private learn({ bug, person, at }: Event): void {
     const { activity, active, odds, weights } = this;
-    const answer = this.places.get(person) as number;
+    const answer = this.places[person];
     const vector = this.index.vectors[bug];
     const fading = fadingAt(at);
     if (activity[answer] === 0) active.push(answer);

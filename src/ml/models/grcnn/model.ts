@@ -20,7 +20,7 @@ import { joinRows, splitRows } from '../../tensor/sequences';
 import { pickRows, sparseProduct, startsOf } from '../../tensor/sparse';
 import { batchSizeFor, runEpochs } from '../../tensor/training-loop';
 import { Vocabulary } from '../../text/vocabulary';
-import { meanVector, readDocuments, termsOf, wordVectorsFor } from '../../text/word-vectors';
+import { meanVector, termsOf } from '../../text/word-vectors';
 import type { Model } from '../model';
 import { heldOutLoss, modelOf } from '../published';
 import { collaborationOf, SCALES, type Snapshots, STEPS } from './collaboration';
@@ -79,9 +79,8 @@ export const model: Model = modelOf({
     const { history, people, options, random } = lesson;
     await lesson.startBackend();
     const width = options.width ?? WIDTH;
-    const text = await readDocuments(history.bugs, termsOf, lesson.task);
-    const vectors = await wordVectorsFor(text, width, lesson);
-    const vectorOf = (bug: Report): Float32Array => meanVector(vectors, text.vocabulary.encode(termsOf(bug)));
+    const { vocabulary, vectors } = await lesson.words(termsOf, width);
+    const vectorOf = (bug: Report): Float32Array => meanVector(vectors, vocabulary.encode(termsOf(bug)));
     const snapshotsAt = collaborationOf(history.bugs, people);
     const shapes = shapesOf(people.length, vectors.width, width);
     const parameters = new Parameters(shapes, randomWeights(shapes, random));
@@ -109,7 +108,7 @@ export const model: Model = modelOf({
     const flops = await parameters.flops((layers) => logitsOf(layers, latest, batches[0].bugs.slice(0, 1)));
     return {
       data: {
-        settings: { terms: text.vocabulary.terms, wordWidth: vectors.width, width },
+        settings: { terms: vocabulary.terms, wordWidth: vectors.width, width },
         arrays: { ...(await parameters.read()), words: vectors.values },
       },
       loop,
