@@ -1,7 +1,7 @@
 // Speed beside the peers, on the same cores. Usage: tsx bench/peers.ts [training] [fusion] [import]
 import { sharedPath } from '../test/support/shared-data';
 import { measure } from './processes';
-import { exportOf, freshPath, PYTHON, quantile, run, runParts, table, WHOFIX, whofix } from './support';
+import { exportOf, freshPath, LAST_WINDOW, lastWindowOf, PYTHON, quantile, runParts, table, WHOFIX } from './support';
 
 const EPOCHS = '1';
 
@@ -13,22 +13,6 @@ const byTheClock = (script: string, ...args: string[]): string[] => [
   sharedPath('peers', script),
   ...args,
 ];
-
-const LAST_WINDOW = `
-import sys
-from windows import load, windows
-bugs = load(sys.argv[1])
-*_, (cut, known, ahead) = windows(bugs)
-`;
-
-/** A project that holds what the peers learn from in their last window. */
-function lastWindowOf(path: string): string {
-  const [history, project] = [freshPath('window.jsonl'), freshPath('window.whofix')];
-  const write = 'from score import as_of, write\nwrite(sys.argv[2], [as_of(b, cut) for b in bugs if b["filed"] < cut])';
-  run([PYTHON, '-c', LAST_WINDOW + write, path, history]);
-  whofix(project, 'import', history);
-  return project;
-}
 
 async function training(): Promise<void> {
   const row = table('Tracker', 'Back end', 'Cores', 'Whofix bugs/s', 'PyTorch bugs/s', 'Ratio', 'Whofix MB');

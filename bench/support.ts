@@ -57,6 +57,22 @@ export function projectOf(tracker: string): string {
   return path;
 }
 
+export const LAST_WINDOW = `
+import sys
+from windows import load, windows
+bugs = load(sys.argv[1])
+*_, (cut, known, ahead) = windows(bugs)
+`;
+
+/** A project that holds what the peers learn from in their last window. */
+export function lastWindowOf(path: string): string {
+  const [history, project] = [freshPath('window.jsonl'), freshPath('window.whofix')];
+  const write = 'from score import as_of, write\nwrite(sys.argv[2], [as_of(b, cut) for b in bugs if b["filed"] < cut])';
+  run([PYTHON, '-c', LAST_WINDOW + write, path, history]);
+  whofix(project, 'import', history);
+  return project;
+}
+
 export function openProject(tracker: string): Project {
   return new Project(projectOf(tracker), nodeHost(resolve('.'), false), { name: 'bench' }, { mayCreate: false });
 }

@@ -64,6 +64,44 @@ test('a newer export updates, and an older or thinner one takes nothing away', a
   expect(await project.view('all', { search: 'fault' })).toEqual(['2']);
 });
 
+test.each([
+  [
+    'XML without one',
+    '<bugzilla><bug><bug_id>1</bug_id><delta_ts>2021-01-01 00:00:00 +0000</delta_ts></bug></bugzilla>',
+  ],
+  ['JSON with null', jsonLines([later(restBug(1), { summary: null })])],
+  ['CSV with an empty cell', 'Bug ID,Summary,Changed\n1,,2021-01-01 00:00:00\n'],
+])('a summary is not blanked by a newer %s', async (_name, content) => {
+  const project = await projectWith([restBug(1)]);
+  await project.importText(content);
+  expect(await project.bug(1)).toMatchObject({ summary: 'Fault 1' });
+});
+
+test('a bug whose summary is null is still a bug', async () => {
+  const project = await projectWith([restBug(1), restBug(2, { summary: null })]);
+  expect(await project.bug(2)).toMatchObject({ summary: '', description: 'It fails.' });
+});
+
+test('day by day, a project comes to the team and the rankings that one import of the result gives', async () => {
+  const moved = tracker.map((bug, n) => ({
+    ...bug,
+    component: n < 20 ? 'Old' : 'General',
+    assigned_to: n < 20 ? 'gone@example.org' : bug.assigned_to,
+  }));
+  const days = [moved.slice(0, 200), tracker.slice(0, 20).map((bug) => later(bug, {}, 1)), tracker.slice(200)];
+  const [daily, whole] = [await projectWith(days[0], { train: true }), await projectWith(days.flat())];
+  for (const day of days.slice(1)) {
+    await daily.suggest(200);
+    await daily.importBugs(day);
+  }
+  const stateOf = async (project) => {
+    await project.run('startTraining');
+    const accounts = (await project.call('accounts')).filter(({ login }) => login !== 'gone@example.org');
+    return [accounts, await project.call('team'), await project.suggest(252, { explain: true })];
+  };
+  expect(await stateOf(daily)).toEqual(await stateOf(whole));
+});
+
 test('comments and history in files of their own can come before their bugs', async () => {
   const project = newProject();
   const { comments, ...bug } = restBug(1, {

@@ -2,7 +2,8 @@ import * as tf from '@tensorflow/tfjs';
 import { expect, test, vi } from 'vitest';
 import { loadRanker } from '../../src/ml/models/registry';
 import { runningBackend, startBackend } from '../../src/ml/tensor/backends';
-import { gpuBackend } from '../../src/ml/tensor/gpu/device';
+import { gpuBackend, readBack } from '../../src/ml/tensor/gpu/device';
+import { range } from '../../src/shared/collections';
 import { startOrSkip } from '../support/backends';
 import { historyOf, runtime, trained } from '../support/history';
 import { plantedTracker } from '../support/planted';
@@ -39,6 +40,16 @@ test('training again leaves no more on the device than the first time did', asyn
     return [tf.memory().numTensors, gpuBackend().numDataIds()];
   };
   expect(await held()).toEqual(await held());
+});
+
+test('tensors of new sizes reuse the buffers of old ones, and read back at their own size', async ({ skip }) => {
+  await startOrSkip('webgpu', skip);
+  const doubled = async (length) => (await readBack(() => [tf.mul(tf.tensor1d(range(length)), 2)]))[0];
+  await doubled(4000);
+  const createBuffer = vi.spyOn(gpuBackend().device, 'createBuffer');
+  for (const length of [3999, 3001, 2500])
+    expect([...(await doubled(length))]).toEqual(range(length).map((n) => 2 * n));
+  expect(createBuffer).not.toHaveBeenCalled();
 });
 
 // Last, because the device does not come back.

@@ -1,0 +1,63 @@
+// Training on this computer's GPU, beside its CPU and PyTorch. Usage: tsx bench/gpu.ts [models] [peer]
+import { availableParallelism } from 'node:os';
+import { sharedPath } from '../test/support/shared-data';
+import { measure } from './processes';
+import { exportOf, freshPath, lastWindowOf, PYTHON, runParts, table, WHOFIX, whofix } from './support';
+
+const MODELS = ['atten-crnn', 'cbt-mf', 'grcnn', 'lightgcn', 'ncf', 'sgl'];
+const CORES = availableParallelism();
+
+async function train(project: string, model: string, backend: string, epochs: number) {
+  const flags = ['--model', model, '--backend', backend, '--epochs', String(epochs), '--json', '--project', project];
+  const { output, seconds, megabytes } = await measure([...WHOFIX, 'train', ...flags], CORES);
+  const summary = JSON.parse(output);
+  if (summary.backend !== backend) throw new Error(`${model} fell back on ${summary.backend}.`);
+  return { rate: Math.round(summary.bugsPerSecond), seconds: seconds.toFixed(0), megabytes };
+}
+
+/** The largest difference in any probability, between the GPU's ranking of the queue and the CPU's. */
+function disagreement(project: string, model: string): number {
+  const [onGpu, onCpu] = ['webgpu', 'wasm'].map((backend) =>
+    whofix(project, 'suggest', '--model', model, '--backend', backend, '--json')
+      .trim()
+      .split('\n')
+      .flatMap((line) => JSON.parse(line).candidates.map(({ probability }: { probability: number }) => probability)),
+  );
+  return Math.max(...onGpu.map((chance, n) => Math.abs(chance - onCpu[n])));
+}
+
+async function models(): Promise<void> {
+  const row = table('Model', 'GPU bugs/s', 'CPU bugs/s', 'Ratio', 'GPU s', 'CPU s', 'GPU MB', 'Largest difference');
+  const project = freshPath('gpu.whofix');
+  whofix(project, 'import', exportOf('qooxdoo'));
+  for (const model of MODELS) {
+    const cpu = await train(project, model, 'wasm', 3);
+    const gpu = await train(project, model, 'webgpu', 3);
+    const gap = disagreement(project, model).toExponential(0);
+    row(model, gpu.rate, cpu.rate, (gpu.rate / cpu.rate).toFixed(1), gpu.seconds, cpu.seconds, gpu.megabytes, gap);
+  }
+}
+
+/** The peer's network and batches go to the GPU, and its clock waits for the device. */
+const PEER_ON_GPU = `
+import runpy, sys, time, torch
+pad, loss, weights = torch.nn.utils.rnn.pad_sequence, torch.nn.functional.cross_entropy, torch.nn.Module.parameters
+torch.nn.utils.rnn.pad_sequence = lambda *rows, **how: pad(*rows, **how).cuda()
+torch.nn.functional.cross_entropy = lambda logits, answers: loss(logits, answers.cuda())
+torch.nn.Module.parameters = lambda network: weights(network.cuda())
+time.process_time = lambda: (torch.cuda.synchronize(), time.perf_counter())[1]
+sys.argv.pop(0)
+runpy.run_path(sys.argv[0], run_name='__main__')`;
+
+async function peer(): Promise<void> {
+  const row = table('Tracker', 'WebGPU bugs/s', 'PyTorch on CUDA bugs/s', 'Ratio');
+  for (const tracker of ['golang', 'qooxdoo']) {
+    const { rate } = await train(lastWindowOf(exportOf(tracker)), 'atten-crnn', 'webgpu', 7);
+    const script = [sharedPath('peers/atten_crnn_torch.py'), exportOf(tracker), '7', '1'];
+    const { output } = await measure([PYTHON, '-c', PEER_ON_GPU, ...script], CORES, { BUCKET: '1' });
+    const theirs = JSON.parse(output).bugs_per_cpu_s;
+    row(tracker, rate, theirs, (rate / theirs).toFixed(2));
+  }
+}
+
+await runParts({ models, peer });

@@ -1,0 +1,126 @@
+// The quick forms of Fusion's evidence, held to the plain ones.
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { JuryPool } from '../../src/ml/models/fusion/juries';
+import { Ledger } from '../../src/ml/models/fusion/ledger';
+import { JURIES } from '../../src/ml/models/fusion/signals';
+import { WordWeights } from '../../src/ml/models/fusion/word-weights';
+import { loadRanker } from '../../src/ml/models/registry';
+import { seededRandom } from '../../src/ml/random';
+import { TermReader } from '../../src/ml/text/term-reader';
+import { range, sum } from '../../src/shared/collections';
+import { DAY } from '../../src/shared/time';
+import { draft, historyOf, runtime, trained } from '../support/history';
+import { CY, plantedTracker } from '../support/planted';
+import { expectClose } from '../support/tensors';
+
+const SEEDED = { seed: 7, numRuns: 40 };
+
+test('word weights act as a plain matrix, whichever terms are kept as rare', () => {
+  const [terms, people] = [7, 40];
+  const vector = fc
+    .uniqueArray(fc.nat(terms - 1), { minLength: 1 })
+    .map((some) => ({ terms: some, weights: some.map((term) => 1 / (1 + term)) }));
+  const moves = fc.array(fc.tuple(fc.nat(people - 1), vector, fc.integer({ min: -3, max: 3 })), { size: 'large' });
+  const uses = fc.array(fc.constantFrom(0, 100), { minLength: terms, maxLength: terms });
+  fc.assert(
+    fc.property(uses, moves, vector, (counts, steps, asked) => {
+      const weights = new WordWeights(Int32Array.from(counts), people);
+      const plain = range(terms).map(() => new Float64Array(people));
+      for (const [person, moved, step] of steps) {
+        weights.move(person, moved, step);
+        for (const [n, term] of moved.terms.entries()) plain[term][person] += step * moved.weights[n];
+      }
+      const everyone = range(people);
+      const wanted = everyone.map((person) =>
+        sum(asked.terms.map((term, n) => asked.weights[n] * plain[term][person])),
+      );
+      const scores = new Float64Array(people);
+      weights.read(asked);
+      weights.scoreAll(everyone, scores);
+      expectClose(scores, wanted);
+      expectClose(
+        everyone.map((person) => weights.scoreOf(person)),
+        wanted,
+      );
+      expectClose(
+        everyone.map((person) => weights.valueAt(0, person)),
+        plain[0],
+      );
+    }),
+    SEEDED,
+  );
+});
+
+test('each jury holds the bugs that a sort of them all would put first', () => {
+  fc.assert(
+    fc.property(fc.nat(), (seed) => {
+      const random = seededRandom(seed);
+      const bugs = range(600).map((n) => ({
+        ...draft('', { component: `part ${n % 3}` }),
+        comments: [],
+        filedAt: 3 * n * DAY,
+        ...(random() < 0.5 ? { fixer: CY, closedAt: (3 * n + 900 * random() ** 3) * DAY } : { closedAt: null }),
+      }));
+      const known = 1 + Math.floor(random() * (bugs.length - 1));
+      const time = bugs[known].filedAt;
+      const cosines = new Float32Array(known).map(() => (random() < 0.3 ? random() ** 4 : 0));
+      const pool = new JuryPool(
+        new Ledger(bugs),
+        Float64Array.from(bugs, ({ filedAt }) => filedAt),
+      );
+      const seated = pool.seat(bugs[0], cosines, time).map(({ items }) => items);
+      const sorted = JURIES.map(({ deeds, size, halfLife }) =>
+        range(known)
+          .map((bug) => {
+            const at = deeds[0] === 'fix' ? (bugs[bug].closedAt ?? time) : bugs[bug].filedAt;
+            const fade = at < time ? 2 ** (-Math.floor((time - at) / DAY) / halfLife) : 0;
+            return { bug, score: cosines[bug] * fade * (bug % 3 === 0 ? 1 : 0.75) };
+          })
+          .filter(({ score }) => score > 0)
+          .sort((a, b) => b.score - a.score)
+          .slice(0, size)
+          .map(({ bug }) => bug),
+      );
+      expect(seated).toEqual(sorted);
+    }),
+    SEEDED,
+  );
+});
+
+test('a reader that takes over from another reads as a fresh one does, when reports and templates have changed', () => {
+  const shapes = ['Steps to reproduce:', 'Runtime 0 (stable)', 'Expected results'];
+  const line = fc.constantFrom(
+    'Steps to reproduce:',
+    '  Runtime 4.2 (stable)',
+    'Expected results',
+    'Expected results differ',
+    'kettle',
+  );
+  const description = fc.tuple(fc.array(line), fc.constantFrom('\n', '\r\n')).map(([lines, end]) => lines.join(end));
+  const day = fc.tuple(fc.subarray(shapes), fc.array(description, { minLength: 3, maxLength: 3 }));
+  fc.assert(
+    fc.property(day, day, ([oldLines, oldTexts], [lines, texts]) => {
+      const reportsOf = (some) => some.map((text, id) => draft('valve', { id: String(id), description: text }));
+      const earlier = new TermReader(new Set(oldLines));
+      for (const report of reportsOf(oldTexts)) earlier.learn(report);
+      const reports = reportsOf([texts[0], ...oldTexts.slice(1)]);
+      const countsBy = (reader) => reports.map((report) => reader.learn(report).counts);
+      expect(countsBy(new TermReader(new Set(lines), earlier, reports))).toEqual(
+        countsBy(new TermReader(new Set(lines))),
+      );
+    }),
+    { ...SEEDED, numRuns: 300 },
+  );
+});
+
+test("two rankers on one history do not see each other's assignments", async () => {
+  const history = historyOf(plantedTracker());
+  const { ranker, data } = await trained('fusion', history);
+  const other = await loadRanker('fusion', { data, history, runtime });
+  const reports = [draft('kettle steam')];
+  const before = await ranker.rank(reports);
+  other.setAssignments(['241', '242', '243'].map((id) => ({ id, login: CY, at: history.now })));
+  expect(await other.rank(reports)).not.toEqual(before);
+  expect(await ranker.rank(reports)).toEqual(before);
+});
