@@ -3,4 +3,7 @@ import { assist } from '../../ml/models/classifier/crew';
 import { nodeRuntime } from './node-runtime';
 
 const runtime = nodeRuntime('');
-parentPort?.on('message', async (shard) => parentPort?.postMessage(await assist(shard, runtime)));
+parentPort?.on('message', async (shard) => {
+  const gradients = await assist(shard, runtime);
+  parentPort?.postMessage(gradients, [...new Set(Object.values(gradients).map(({ buffer }) => buffer as ArrayBuffer))]);
+});

@@ -1,4 +1,5 @@
 import * as tf from '@tensorflow/tfjs';
+import { addScaled } from './arithmetic';
 import { convolveAndPoolOnGpu } from './gpu/convolution';
 import { isOnGpu } from './gpu/device';
 import { fused, tidily, valuesOf } from './ops';
@@ -33,7 +34,7 @@ export function convolve(
   return { responses, starts };
 }
 
-/** Written out for five taps, the widest filter, because a loop over taps takes twice as long. */
+/** Written out for three to five taps, because a loop over the taps takes half as long again. */
 function poolSequence(
   responses: Float32Array,
   words: Int32Array,
@@ -42,20 +43,18 @@ function poolSequence(
   winners: Int32Array,
 ): void {
   const filters = highest.length;
-  const taps = Math.min(width, words.length);
-  const at = (start: number, tap: number): number => (tap < taps ? (words[start + tap] * width + tap) * filters : 0);
-  for (let start = 0; start < windowsIn(words, width); start++) {
-    const a = at(start, 0);
-    const b = at(start, 1);
-    const c = at(start, 2);
-    const d = at(start, 3);
-    const e = at(start, 4);
+  const at = (start: number, tap: number): number =>
+    (tap < width ? (words[start + tap] * width + tap) * filters : 0) | 0;
+  if (words.length < width) {
+    highest.fill(0);
+    for (const tap of words.keys()) addScaled(highest, 0, responses, at(0, tap), filters, 1);
+  }
+  for (let start = 0; start + width <= words.length; start++) {
+    const [a, b, c, d, e] = [at(start, 0), at(start, 1), at(start, 2), at(start, 3), at(start, 4)];
     for (let filter = 0; filter < filters; filter++) {
-      let response = taps > 0 ? responses[a + filter] : 0;
-      if (taps > 1) response += responses[b + filter];
-      if (taps > 2) response += responses[c + filter];
-      if (taps > 3) response += responses[d + filter];
-      if (taps > 4) response += responses[e + filter];
+      let response = responses[(a + filter) | 0] + responses[(b + filter) | 0] + responses[(c + filter) | 0];
+      if (width > 3) response += responses[(d + filter) | 0];
+      if (width > 4) response += responses[(e + filter) | 0];
       if (response > highest[filter]) {
         highest[filter] = response;
         winners[filter] = start;

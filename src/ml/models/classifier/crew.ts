@@ -7,7 +7,7 @@ import type { Helper, Runtime } from '../../runtime';
 import { addScaled } from '../../tensor/arithmetic';
 import { runningBackend, startBackend } from '../../tensor/backends';
 import { Parameters, type Shapes, type Weights } from '../../tensor/parameters';
-import { joinRows, packSequences } from '../../tensor/sequences';
+import { joinRows, packSequences, splitRows } from '../../tensor/sequences';
 import { type Blueprint, networkOf } from './blueprint';
 import { batchOf, lossOf, type Network } from './network';
 
@@ -32,6 +32,12 @@ export interface Shard extends Part {
   blueprint: Blueprint;
   shapes: Shapes;
   weights: Weights;
+}
+
+function dropoutMask(length: number, random: Random): Float32Array {
+  const mask = new Float32Array(length);
+  for (let n = 0; n < length; n++) mask[n] = Number(random() >= DROPOUT) / (1 - DROPOUT);
+  return mask;
 }
 
 function gradientsOf(network: Network, parameters: Parameters, { reports, answers, dropout }: Part): Promise<Weights> {
@@ -79,9 +85,7 @@ export class Crew {
     const { network, parameters, blueprint, weights } = this;
     const count = Math.max(1, Math.min(this.helpers.length + 1, Math.floor(examples.length / SMALLEST_PART)));
     // Drawn before the batch is dealt out, so that a seed means the same on any number of cores.
-    const masks = examples.map(() =>
-      new Float32Array(network.features).map(() => (random() < DROPOUT ? 0 : 1 / (1 - DROPOUT))),
-    );
+    const masks = splitRows(dropoutMask(examples.length * network.features, random), network.features);
     const parts = range(count).map((part): Part => {
       const dealt = <Item>(items: Item[]): Item[] => items.filter((_, n) => n % count === part);
       return {
