@@ -3,6 +3,10 @@ directories:
   buildResources: resources
   output: dist
 icon: resources/icon.png
+# A .deb must name a home page, and the project has none on the web.
+extraMetadata:
+  homepage: file:///opt/Whofix
+  desktopName: whofix.desktop
 files:
   - out
   - resources/icon.png
@@ -36,6 +40,11 @@ linux:
   target: deb
   category: Development
   maintainer: The Whofix authors
+  synopsis: Suggests who should fix each new bug
+  syncDesktopName: true
+deb:
+  # The default list lacks two libraries without which Electron does not start.
+  depends: [libgtk-3-0, libnss3, libasound2, libgbm1, libsecret-1-0, xdg-utils]
 win:
   target: nsis
 mac:
