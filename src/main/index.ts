@@ -1,4 +1,5 @@
 import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { app, dialog } from 'electron';
 import { Core } from './desktop/core';
 import { confineSession, hardenApp, INTERFACE_URL } from './desktop/hardening';
@@ -19,7 +20,9 @@ async function start(): Promise<void> {
   confineSession(join(app.getAppPath(), 'out/renderer'));
   const window = createWindow();
   const openProjectIn = async (args: string[], folder: string): Promise<void> => {
-    const path = args.find((arg) => arg.endsWith('.whofix'));
+    const named = args.find((arg) => arg.endsWith('.whofix'));
+    // A Linux file manager may name the file by its address.
+    const path = named?.startsWith('file:///') ? fileURLToPath(named) : named;
     const reply = path && (await core.call('openProject', { path: resolve(folder, path) }));
     if (reply && !reply.ok) void dialog.showMessageBox(window, { type: 'error', message: reply.error });
   };

@@ -88,3 +88,27 @@ test.skipIf(process.platform === 'win32').for(WORKS)(
     }
   },
 );
+
+test.skipIf(process.platform === 'win32')(
+  'killed during its first import, a project is empty or whole, and takes the import again',
+  { timeout: 60_000 * KILLS },
+  async () => {
+    const random = seededRandom(9);
+    const bugs = jsonLines(range(20_000).map((n) => restBug(n + 1)));
+    let usualMs = 0;
+    for (let round = 0; round <= KILLS / WORKS.length; round++) {
+      const { path, write, one, start, wordsFor } = commandLine();
+      const file = write('bugs.jsonl', bugs);
+      const started = performance.now();
+      const { child, ended } = start(wordsFor(['import', file]));
+      if (round > 0) await sleep(usualMs * (0.3 + 0.7 * random())).then(() => child.kill('SIGKILL'));
+      await ended;
+      usualMs ||= performance.now() - started;
+      expect([0, 20_000]).toContain(one('import', file).added);
+      const db = openProjectFile(path, { mayCreate: false });
+      expect(db.pragma('integrity_check', { simple: true })).toBe('ok');
+      expect(db.prepare("select count(*) from bug_text('fault')").pluck().get()).toBe(20_000);
+      db.close();
+    }
+  },
+);

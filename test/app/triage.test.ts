@@ -334,6 +334,8 @@ describe('planning', () => {
     expect(plan.filter(({ login }) => login === ADA)).toHaveLength(1);
     expect(plan.filter(({ login }) => login === BO).length).toBeGreaterThan(1);
     expect(plan.find(({ id }) => id === '253')).toMatchObject({ login: null, reason: 'No confident suggestion' });
+    const [unsure] = await project.call('plan', { ids: ['253'], includeUnsure: true });
+    expect(unsure).toMatchObject({ login: unsure.candidates[0].login, reason: null });
   });
 });
 

@@ -39,7 +39,9 @@ test('the packaged Linux app does the main job, once at a time, and cannot be ru
 
     await page.evaluate(() => window.whofix.call('closeProject', {}));
     await expect(page.getByText('Drop a Bugzilla export here')).toBeVisible();
-    expect(spawnSync(binary, [...ELECTRON_FLAGS, `${home}/quill.whofix`], { env, timeout: 30_000 }).status).toBe(0);
+    expect(spawnSync(binary, [...ELECTRON_FLAGS, `file://${home}/quill.whofix`], { env, timeout: 30_000 }).status).toBe(
+      0,
+    );
     await expect(page.getByRole('region', { name: 'Queue' })).toBeVisible();
   } finally {
     app.kill();

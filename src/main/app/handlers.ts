@@ -119,7 +119,7 @@ export function createHandlers(workspace: Workspace): Handlers {
       async (project, { draft, ...options }) =>
         (await suggest(project, [{ id: '', filedAt: null, ...draft }], options))[0],
     ),
-    plan: onProject((project, { ids }) => plan(project, ids)),
+    plan: onProject((project, { ids, includeUnsure }) => plan(project, ids, includeUnsure)),
 
     decide: onProject((project, { decisions }) => decide(project, decisions)),
     withdraw: onProject((project, { id }) => withdraw(project, id)),

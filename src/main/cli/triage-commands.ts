@@ -86,9 +86,14 @@ async function similar({ app, print }: Session, id: string, { top }: { top?: num
   });
 }
 
-async function plan({ app, print }: Session, ids: string[], { accept }: { accept?: true }): Promise<void> {
+async function plan(
+  { app, print }: Session,
+  ids: string[],
+  { accept, includeUnsure }: { accept?: true; includeUnsure?: true },
+): Promise<void> {
   const planned = await app.call('plan', {
     ids: ids.length > 0 ? ids : (await app.call('queue', { view: 'meeting' })).ids,
+    includeUnsure,
   });
   const decisions = planned.flatMap(({ id, login }) =>
     login ? { id, decision: { kind: 'assign' as const, login } } : [],
@@ -167,6 +172,7 @@ export function addTriageCommands(commands: Commands): void {
     .option('--top <k>', 'how many (default: 5)', wholeNumber);
   commands
     .add('plan [ids...]', "propose assignments within capacity; by default, for this meeting's bugs", plan)
+    .option('--include-unsure', 'also plan the bugs with no confident suggestion')
     .option('--accept', 'record the plan as one step');
   commands.add('merge <file>', "take the decisions, leave and rules from a colleague's copy", merge);
   commands.add('finish', 'end this meeting; undecided bugs move to the backlog', async ({ app, print }) => {

@@ -27,14 +27,14 @@ export function bestAssignment(options: Candidate[][], roomOf: (login: string) =
   return chosen;
 }
 
-export async function plan(project: Project, ids: string[]): Promise<PlannedBug[]> {
+export async function plan(project: Project, ids: string[], includeUnsure: boolean): Promise<PlannedBug[]> {
   if (ids.length > MOST_BUGS) throw new UserError(`A plan covers at most ${MOST_BUGS} bugs; filter or select fewer.`);
   const reports = storedReports(project, ids);
   const suggestions = await suggest(project, reports, { top: 5, explain: false, reporterApart: true });
   const room = new Map(members(project).map(({ login, capacity, load }) => [login, capacity - load]));
   const options = suggestions.map(({ candidates, isConfident, isByRule }) => {
     if (isByRule) return [{ login: candidates[0].login, probability: 1 }];
-    return isConfident
+    return isConfident || includeUnsure
       ? candidates.filter(({ probability }, rank) => rank === 0 || probability >= WEAKEST_STAND_IN)
       : [];
   });

@@ -1,4 +1,5 @@
-import { Button, Group, Modal, NativeSelect, Table, Text } from '@mantine/core';
+import { Button, Checkbox, Group, Modal, NativeSelect, Table, Text } from '@mantine/core';
+import { keepPreviousData } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { countBy, largestFirst } from '../../../shared/collections';
 import type { BugDecision } from '../../../shared/views';
@@ -14,7 +15,8 @@ interface PlanProps {
 }
 
 export function PlanDialog({ ids, onAccept, onClose }: PlanProps): ReactNode {
-  const { data: plan, error } = useCore('plan', { ids });
+  const [includeUnsure, setIncludeUnsure] = useState(false);
+  const { data: plan, error } = useCore('plan', { ids, includeUnsure }, { placeholderData: keepPreviousData });
   const { data: team } = useCore('team', {});
   const [edits, setEdits] = useState(new Map<string, string>());
   const rows =
@@ -41,6 +43,15 @@ export function PlanDialog({ ids, onAccept, onClose }: PlanProps): ReactNode {
         </Notice>
       ) : (
         <>
+          {(includeUnsure || rows.some(({ reason }) => reason !== null)) && (
+            <Checkbox
+              size="xs"
+              mb="xs"
+              label="Also plan the bugs with no confident suggestion"
+              checked={includeUnsure}
+              onChange={(event) => setIncludeUnsure(event.currentTarget.checked)}
+            />
+          )}
           <Table.ScrollContainer type="native" minWidth={0} maxHeight="54vh">
             <Table fz={13} verticalSpacing={3} stickyHeader>
               <Table.Thead>
@@ -78,7 +89,7 @@ export function PlanDialog({ ids, onAccept, onClose }: PlanProps): ReactNode {
           <Group justify="space-between" wrap="nowrap" mt="sm">
             <Text size="xs" c="dimmed">
               {loads.join(' · ') ||
-                'No bug here has a confident suggestion with room to take it. Pick people above, or lower the target on the Accuracy screen.'}
+                'No bug here has a confident suggestion with room to take it. Tick the box, or pick people yourself.'}
             </Text>
             <Button flex="none" autoFocus data-autofocus disabled={assigned.length === 0} onClick={accept}>
               Assign {counted(assigned.length, 'bug')}
