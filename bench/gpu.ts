@@ -1,8 +1,8 @@
-// Training on this computer's GPU, beside its CPU and PyTorch. Usage: tsx bench/gpu.ts [models] [peer]
+// Training on this computer's GPU, beside its CPU and PyTorch. Usage: tsx bench/gpu.ts [models] [ranking] [peer]
 import { availableParallelism } from 'node:os';
 import { sharedPath } from '../test/support/shared-data';
 import { measure } from './processes';
-import { exportOf, freshPath, lastWindowOf, PYTHON, runParts, table, WHOFIX, whofix } from './support';
+import { exportOf, freshPath, lastWindowOf, PYTHON, run, runParts, table, WHOFIX, whofix } from './support';
 
 const MODELS = ['atten-crnn', 'cbt-mf', 'grcnn', 'lightgcn', 'ncf', 'sgl'];
 const CORES = availableParallelism();
@@ -38,6 +38,18 @@ async function models(): Promise<void> {
   }
 }
 
+/** With no back end named, a long run starts on the CPU and moves to the GPU that `doctor` has found. */
+async function ranking(): Promise<void> {
+  const row = table('Back end', 'Seconds to rank every bug of qooxdoo');
+  const project = freshPath('gpu.whofix');
+  whofix(project, 'import', exportOf('qooxdoo'));
+  run([...WHOFIX, 'doctor']);
+  await train(project, 'atten-crnn', 'webgpu', 1);
+  const command = [...WHOFIX, 'suggest', '--model', 'atten-crnn', '--file', exportOf('qooxdoo'), '--project', project];
+  for (const flags of [['--backend', 'wasm'], ['--backend', 'webgpu'], []])
+    row(flags[1] ?? 'auto', (await measure([...command, ...flags], CORES)).seconds.toFixed(1));
+}
+
 /** The peer's network and batches go to the GPU, and its clock waits for the device. */
 const PEER_ON_GPU = `
 import runpy, sys, time, torch
@@ -60,4 +72,4 @@ async function peer(): Promise<void> {
   }
 }
 
-await runParts({ models, peer });
+await runParts({ models, ranking, peer });

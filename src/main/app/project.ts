@@ -30,6 +30,9 @@ export function noSuchBug(id: string): UserError {
 /** An open project file, and what has been worked out from it. */
 export class Project {
   readonly db: Database;
+  private readonly closer = new AbortController();
+  /** Aborted when the project closes. */
+  readonly closing: AbortSignal = this.closer.signal;
   private readonly cache = new Map<string, { version: string; value: unknown }>();
 
   constructor(
@@ -93,6 +96,7 @@ export class Project {
   }
 
   close(): void {
+    this.closer.abort();
     this.db.close();
     noteSound(this.host.dataFolder, this.path);
   }

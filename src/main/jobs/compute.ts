@@ -2,7 +2,7 @@ import type { Run } from '../../ml/evaluation/experiment';
 import { type BackendChoice, BackendUnavailable } from '../../shared/backends';
 import { UserError } from '../../shared/errors';
 import type { Progress } from '../../shared/task';
-import type { ComputeLauncher, Work, WorkName } from './protocol';
+import type { ComputeLauncher, FromCompute, Link, ToCompute, Work, WorkName } from './protocol';
 
 export interface JobControl {
   signal: AbortSignal;
@@ -13,36 +13,69 @@ export interface JobControl {
 /** The compute process died, as opposed to reporting an error. */
 export class ComputeLost extends UserError {}
 
-/** Runs work in a process of its own, so that a crash there costs this work and nothing else. */
-export async function compute<Name extends WorkName>(
-  { launchCompute, dataFolder }: { launchCompute: ComputeLauncher; dataFolder: string },
-  backend: BackendChoice,
-  name: Name,
-  input: Work[Name]['input'],
-  control?: JobControl & { onRun?(run: Run): void },
-): Promise<Work[Name]['output']> {
-  const link = await launchCompute(backend === 'webgpu');
-  const cancel = (): void => link.send({ type: 'cancel' });
-  try {
-    control?.signal.throwIfAborted();
-    control?.signal.addEventListener('abort', cancel);
-    const output = await new Promise((resolve, reject) => {
+type Control = JobControl & { onRun?(run: Run): void };
+type Launcher = { launchCompute: ComputeLauncher; dataFolder: string };
+
+/** A process of its own, so that a crash there costs its work and nothing else. It does one piece at a time. */
+export class ComputeProcess {
+  private onMessage: (message: FromCompute) => void = () => {};
+  private readonly lost: Promise<never>;
+
+  private constructor(
+    private readonly link: Link<ToCompute, FromCompute>,
+    private readonly dataFolder: string,
+  ) {
+    link.onMessage((message) => this.onMessage(message));
+    this.lost = new Promise((_, reject) =>
       link.onClose(() =>
         reject(new ComputeLost('The compute process stopped unexpectedly; the project is as it was.')),
-      );
-      link.onMessage((message) => {
+      ),
+    );
+    this.lost.catch(() => {});
+  }
+
+  static async start({ launchCompute, dataFolder }: Launcher, backend: BackendChoice): Promise<ComputeProcess> {
+    return new ComputeProcess(await launchCompute(backend === 'webgpu'), dataFolder);
+  }
+
+  async run<Name extends WorkName>(
+    name: Name,
+    input: Work[Name]['input'],
+    control?: Control,
+  ): Promise<Work[Name]['output']> {
+    const cancel = (): void => this.link.send({ type: 'cancel' });
+    control?.signal.throwIfAborted();
+    control?.signal.addEventListener('abort', cancel);
+    const done = new Promise((resolve, reject) => {
+      this.onMessage = (message) => {
         if (message.type === 'progress') control?.onProgress(message.progress);
         else if (message.type === 'notice') control?.onNotice(message.notice);
         else if (message.type === 'run') control?.onRun?.(message.run);
         else if (message.type === 'done') resolve(message.output);
         else reject(new (message.isBackendUnavailable ? BackendUnavailable : UserError)(message.error));
-      });
-      link.send({ type: 'start', name, input, dataFolder });
+      };
+      this.link.send({ type: 'start', name, input, dataFolder: this.dataFolder });
     });
+    const output = await Promise.race([done, this.lost]).finally(() =>
+      control?.signal.removeEventListener('abort', cancel),
+    );
     control?.signal.throwIfAborted();
     return output as Work[Name]['output'];
-  } finally {
-    control?.signal.removeEventListener('abort', cancel);
-    link.close();
   }
+
+  close(): void {
+    this.link.close();
+  }
+}
+
+/** Starts a process for one piece of work. */
+export async function compute<Name extends WorkName>(
+  host: Launcher,
+  backend: BackendChoice,
+  name: Name,
+  input: Work[Name]['input'],
+  control?: Control,
+): Promise<Work[Name]['output']> {
+  const process = await ComputeProcess.start(host, backend);
+  return process.run(name, input, control).finally(() => process.close());
 }

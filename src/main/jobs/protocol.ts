@@ -1,8 +1,11 @@
 import type { EvaluationRequest, Run } from '../../ml/evaluation/experiment';
+import type { Assignment } from '../../ml/models/model';
 import type { TrainingRequest } from '../../ml/models/registry';
 import type { BackendInUse, BackendName, BackendTrial } from '../../shared/backends';
 import type { Evaluation } from '../../shared/evaluation';
-import type { TrainedModel } from '../../shared/models';
+import type { History, Report } from '../../shared/history';
+import type { ModelData, ModelName, TrainedModel } from '../../shared/models';
+import type { Candidate } from '../../shared/ranking';
 import type { Progress } from '../../shared/task';
 
 /** The work that the compute process does. */
@@ -10,6 +13,9 @@ export interface Work {
   probeBackend: { input: null; output: BackendInUse };
   tryBackend: { input: BackendName; output: BackendTrial };
   train: { input: TrainingRequest; output: TrainedModel };
+  /** Readies the process for `rank`. */
+  loadRanker: { input: { backend: BackendName; model: ModelName; data: ModelData; history: History }; output: null };
+  rank: { input: { reports: Report[]; assignments: Assignment[] }; output: Candidate[][] };
   evaluate: { input: EvaluationRequest; output: Evaluation };
 }
 

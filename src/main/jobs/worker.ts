@@ -1,6 +1,7 @@
 import { tryBackend } from '../../ml/backend-trial';
 import { type Run, runExperiment } from '../../ml/evaluation/experiment';
-import { trainModel } from '../../ml/models/registry';
+import type { Ranker } from '../../ml/models/model';
+import { loadRanker, trainModel } from '../../ml/models/registry';
 import type { Runtime } from '../../ml/runtime';
 import { startBackend } from '../../ml/tensor/backends';
 import { BackendUnavailable } from '../../shared/backends';
@@ -15,14 +16,25 @@ type Worker<Name extends WorkName> = (
   keep: (run: Run) => void,
 ) => Promise<Work[Name]['output']>;
 
+let ranker: Required<Ranker>;
+
 const WORK: { [Name in WorkName]: Worker<Name> } = {
   probeBackend: (_input, _task, runtime) => startBackend('auto', runtime),
   tryBackend: (name, _task, runtime) => tryBackend(name, runtime),
   train: trainModel,
+  async loadRanker({ backend, model, data, history }, _task, runtime) {
+    await startBackend(backend, runtime);
+    ranker = await loadRanker(model, { data, history, runtime });
+    return null;
+  },
+  rank({ reports, assignments }) {
+    ranker.setAssignments(assignments);
+    return ranker.rank(reports);
+  },
   evaluate: runExperiment,
 };
 
-/** The compute process: does one piece of work. */
+/** The compute process: does the work that it is sent. */
 export function serveWork(
   link: Pick<Link<FromCompute, ToCompute>, 'send' | 'onMessage'>,
   runtimeIn: (dataFolder: string) => Runtime,

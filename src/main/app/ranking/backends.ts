@@ -68,19 +68,27 @@ async function judge(host: Host, isThorough: boolean): Promise<{ gpu: BackendInU
   return { gpu, trials };
 }
 
-async function recallOrJudge(host: Host): Promise<BackendInUse | null> {
+/** Undefined if this version has no fresh verdict. */
+function recall(host: Host): BackendInUse | null | undefined {
   try {
     const { at, gpu } = verdictSchema.parse(JSON.parse(readFileSync(verdictPath(host), 'utf8')));
-    if (Date.now() - at < REMEMBERED_FOR) return gpu;
+    return Date.now() - at < REMEMBERED_FOR ? gpu : undefined;
   } catch {
-    // There is no verdict from this version yet.
+    return undefined;
   }
-  return (await judge(host, false)).gpu;
 }
 
 function fastestGpu(host: Host): Promise<BackendInUse | null> {
-  if (!verdicts.has(host)) verdicts.set(host, recallOrJudge(host));
+  if (!verdicts.has(host)) {
+    const gpu = recall(host);
+    verdicts.set(host, gpu === undefined ? judge(host, false).then((verdict) => verdict.gpu) : Promise.resolve(gpu));
+  }
   return verdicts.get(host) as Promise<BackendInUse | null>;
+}
+
+/** For work that is too short to be worth a trial. */
+export async function rememberedGpu(host: Host): Promise<BackendInUse | null> {
+  return verdicts.get(host) ?? recall(host) ?? null;
 }
 
 export async function backendInUse(host: Host): Promise<BackendInUse> {
@@ -117,6 +125,7 @@ export async function onBestBackend<Output>(
 
 /** Ranking runs in the core, which a fault in native code would take down. Only a command may risk that. */
 export async function rankOn(host: Host, backend: BackendName): Promise<void> {
-  if (host.isInteractive) throw new UserError('The window ranks on WebAssembly; only the command line can choose.');
+  if (host.isInteractive) throw new UserError('Only the command line can choose where to rank.');
+  verdicts.set(host, Promise.resolve(null));
   await startBackend(backend, nodeRuntime(host.dataFolder));
 }
