@@ -1,9 +1,23 @@
 // Speed beside the peers, on the same cores. Usage: tsx bench/peers.ts [training] [fusion] [import]
+import { delimiter } from 'node:path';
 import { sharedPath } from '../test/support/shared-data';
 import { measure } from './processes';
-import { exportOf, freshPath, LAST_WINDOW, lastWindowOf, PYTHON, quantile, runParts, table, WHOFIX } from './support';
+import {
+  exportOf,
+  freshPath,
+  LAST_WINDOW,
+  lastWindowOf,
+  PYTHON,
+  quantile,
+  run,
+  runParts,
+  table,
+  WHOFIX,
+} from './support';
 
 const EPOCHS = '1';
+/** A newer V8 runs the kernels' loops much faster, so training is timed under each Node on offer. */
+const NODES = [process.execPath, ...(process.env.WHOFIX_OTHER_NODES?.split(delimiter) ?? [])];
 
 /** The peers time themselves in CPU seconds, which would hide what a second core gains them. */
 const byTheClock = (script: string, ...args: string[]): string[] => [
@@ -15,31 +29,23 @@ const byTheClock = (script: string, ...args: string[]): string[] => [
 ];
 
 async function training(): Promise<void> {
-  const row = table('Tracker', 'Back end', 'Cores', 'Whofix bugs/s', 'PyTorch bugs/s', 'Ratio', 'Whofix MB');
+  const row = table('Tracker', 'Back end', 'Cores', 'Node', 'Whofix bugs/s', 'PyTorch bugs/s', 'Ratio', 'Whofix MB');
   for (const tracker of ['golang', 'qooxdoo']) {
     const project = lastWindowOf(exportOf(tracker));
+    const peer = byTheClock('atten_crnn_torch.py', exportOf(tracker), EPOCHS, '1');
     for (const [backend, BUCKET] of [
       ['wasm', ''],
       ['native', '1'],
     ]) {
+      const train = `train --model atten-crnn --epochs ${EPOCHS} --backend ${backend} --json --project`.split(' ');
       for (const cores of [1, 2]) {
-        const flags = [
-          '--model',
-          'atten-crnn',
-          '--epochs',
-          EPOCHS,
-          '--backend',
-          backend,
-          '--json',
-          '--project',
-          project,
-        ];
-        const { output, megabytes } = await measure([...WHOFIX, 'train', ...flags], cores);
-        const ours = JSON.parse(output).bugsPerSecond;
-        const theirs = JSON.parse(
-          (await measure(byTheClock('atten_crnn_torch.py', exportOf(tracker), EPOCHS, '1'), cores, { BUCKET })).output,
-        ).bugs_per_cpu_s;
-        row(tracker, backend, cores, ours.toFixed(0), theirs, (ours / theirs).toFixed(2), megabytes);
+        const theirs = JSON.parse((await measure(peer, cores, { BUCKET })).output).bugs_per_cpu_s;
+        for (const node of NODES) {
+          const { output, megabytes } = await measure([node, WHOFIX[1], ...train, project], cores);
+          const ours = JSON.parse(output).bugsPerSecond;
+          const [version] = run([node, '--version']).slice(1).split('.');
+          row(tracker, backend, cores, version, ours.toFixed(0), theirs, (ours / theirs).toFixed(2), megabytes);
+        }
       }
     }
   }
