@@ -89,7 +89,7 @@ export function PlanDialog({ ids, onAccept, onClose }: PlanProps): ReactNode {
           <Group justify="space-between" wrap="nowrap" mt="sm">
             <Text size="xs" c="dimmed">
               {loads.join(' · ') ||
-                'No bug here has a confident suggestion with room to take it. Tick the box, or pick people yourself.'}
+                'No bug here has a confident suggestion with room to take it. You can still pick people above.'}
             </Text>
             <Button flex="none" autoFocus data-autofocus disabled={assigned.length === 0} onClick={accept}>
               Assign {counted(assigned.length, 'bug')}
