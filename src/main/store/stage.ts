@@ -7,14 +7,17 @@ import type { Database } from './sqlite';
 import type { StagingArea } from './staging-area';
 import { type Touched, touchedByStage } from './touched';
 
+const precedes = (id: string, other: string): boolean =>
+  id.length === other.length ? id < other : id.length < other.length;
+
 /** An import's bugs so far. Nothing reaches the project before `publish`, so a failure or a cancel leaves it as it was. */
 export class Stage {
   private readonly scratch: Database;
   private readonly staged: BugTable;
   private readonly mirrored: BugTable | null;
   private readonly baseRevision: number;
-  /** Most ids are new, and looking one up here is far cheaper than asking SQLite. */
-  private readonly stagedIds = new Set<string>();
+  /** Exports mostly go in order, so most ids lie outside this range, and SQLite need not be asked about them. */
+  private stagedIds: { lowest: string; highest: string } | null = null;
   private readonly queueIndex: string;
   private lastKey: number;
 
@@ -34,12 +37,17 @@ export class Stage {
 
   /** The bug as it would stand if the import ended now. */
   get(id: string): StoredBug | undefined {
-    return (this.stagedIds.has(id) ? this.staged.get(id) : undefined) ?? this.mirrored?.get(id);
+    const isOutside = !this.stagedIds || precedes(id, this.stagedIds.lowest) || precedes(this.stagedIds.highest, id);
+    return (isOutside ? undefined : this.staged.get(id)) ?? this.mirrored?.get(id);
   }
 
-  put(record: BugRecord, key: number = ++this.lastKey): void {
-    this.staged.put({ key, record }, !this.stagedIds.has(record.id));
-    this.stagedIds.add(record.id);
+  /** `key` is that of the bug which `get` gave, if it gave one. */
+  put(record: BugRecord, key?: number): void {
+    const { id } = record;
+    this.staged.put({ key: key ?? ++this.lastKey, record }, key === undefined);
+    this.stagedIds ??= { lowest: id, highest: id };
+    if (precedes(id, this.stagedIds.lowest)) this.stagedIds.lowest = id;
+    if (precedes(this.stagedIds.highest, id)) this.stagedIds.highest = id;
   }
 
   /** Keeps all that `work` stages, or nothing if it throws. */
