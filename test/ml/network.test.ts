@@ -5,9 +5,11 @@ import { attenCrnn } from '../../src/ml/models/atten-crnn/network';
 import { attribute } from '../../src/ml/models/classifier/heatmap';
 import { batchOf, layerShapes, logitsOf, lossOf } from '../../src/ml/models/classifier/network';
 import { dbrnnA } from '../../src/ml/models/dbrnn-a/network';
+import { startBackend } from '../../src/ml/tensor/backends';
 import { Parameters } from '../../src/ml/tensor/parameters';
 import { sum } from '../../src/shared/collections';
 import { BACKENDS, startOrSkip } from '../support/backends';
+import { runtime } from '../support/history';
 import { plainAttenCrnn, plainDbrnnA, plainPass } from '../support/plain-networks';
 import { expectClose, someWeights } from '../support/tensors';
 
@@ -140,3 +142,21 @@ describe.each(BACKENDS.flatMap((backend) => NETWORKS.map((each) => ({ ...each, b
     });
   },
 );
+
+test('a batch of hundreds of distinct words, which native TensorFlow pads, has the gradients that it has on WebAssembly', async ({
+  skip,
+}) => {
+  const [{ network }] = NETWORKS;
+  const shapes = { words: [300, SIZES.wordWidth], ...layerShapes(network, PEOPLE) };
+  const reports = Array.from({ length: 30 }, (_, n) => new Int32Array(10).map((_, place) => 10 * n + place));
+  const batch = batchOf(network, reports);
+  const loss = lossOf(
+    batch,
+    reports.map((_, n) => n % PEOPLE),
+  );
+  const gradients = () => new Parameters(shapes, someWeights(shapes)).gradients(loss, batch.rows);
+  await startBackend('wasm', runtime);
+  const expected = await gradients();
+  await startOrSkip('native', skip);
+  for (const [layer, values] of Object.entries(await gradients())) expectClose(values, expected[layer]);
+});

@@ -8,7 +8,8 @@ export function forkedCompute(script: string): ComputeLauncher {
     const child = fork(script, {
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
-      execArgv: [],
+      // Node 24 would let each thread's young generation take four times this, for no gain here.
+      execArgv: ['--max-semi-space-size=16'],
     });
     return {
       // A failed send means that the child has gone, which `onClose` reports.

@@ -54,7 +54,7 @@ export interface Method {
 
 const FEWEST_FIXES = 20;
 const HELD_OUT = { share: 0.1, most: 1000 };
-const REPORTS_PER_CALL = 128;
+const REPORTS_PER_CALL = 64;
 
 const settingsSchema = z.object({
   own: z.unknown(),

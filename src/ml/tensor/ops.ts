@@ -23,6 +23,15 @@ function productWithTransposed(a: tf.Tensor2D, b: tf.Tensor2D): tf.Tensor2D {
   return tf.getBackend() === 'wasm' ? tf.matMul(a, tf.transpose(b)) : tf.matMul(a, b, false, true);
 }
 
+const ROW_STEP = 64;
+
+/** Native TensorFlow compiles and keeps code for each shape of product, so a tall matrix gets rows of zeros up to a round height. */
+export function roundedUp(matrix: tf.Tensor2D): tf.Tensor2D {
+  const [rows, width] = matrix.shape;
+  if (tf.getBackend() !== 'tensorflow' || rows < 4 * ROW_STEP || rows % ROW_STEP === 0) return matrix;
+  return tf.concat([matrix, tf.zeros<tf.Rank.R2>([ROW_STEP - (rows % ROW_STEP), width])]);
+}
+
 interface Differentiable {
   value: tf.Tensor2D;
   /** One gradient for each input. The originals may be gone by then, so use the `saved` copies. */

@@ -1,6 +1,7 @@
 // A network over a report's words, ending in one softmax layer over the people.
 import * as tf from '@tensorflow/tfjs';
 import { dense, denseShapes, meanCrossEntropy } from '../../tensor/layers';
+import { roundedUp } from '../../tensor/ops';
 import type { Layers, Parameters, RowChoice, Shapes } from '../../tensor/parameters';
 import { packSequences, splitRows } from '../../tensor/sequences';
 
@@ -42,7 +43,7 @@ export function batchOf(network: Network, reports: Int32Array[]): Batch {
   return {
     rows: { words },
     forward(layers, dropout) {
-      const branches = network.branches(layers, sequences);
+      const branches = network.branches({ ...layers, words: roundedUp(layers.words) }, sequences);
       const features = tf.concat(
         branches.map((branch) => branch.features),
         1,
