@@ -97,7 +97,12 @@ test('day by day, a project comes to the team and the rankings that one import o
   const stateOf = async (project) => {
     await project.run('startTraining');
     const accounts = (await project.call('accounts')).filter(({ login }) => login !== 'gone@example.org');
-    return [accounts, await project.call('team'), await project.suggest(252, { explain: true })];
+    return [
+      accounts,
+      (await project.call('choices')).components,
+      await project.call('team'),
+      await project.suggest(252, { explain: true }),
+    ];
   };
   expect(await stateOf(daily)).toEqual(await stateOf(whole));
 });
