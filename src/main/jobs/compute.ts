@@ -19,19 +19,18 @@ type Launcher = { launchCompute: ComputeLauncher; dataFolder: string };
 /** A process of its own, so that a crash there costs its work and nothing else. It does one piece at a time. */
 export class ComputeProcess {
   private onMessage: (message: FromCompute) => void = () => {};
-  private readonly lost: Promise<never>;
+  private onLost: (error: ComputeLost) => void = () => {};
+  private loss: ComputeLost | null = null;
 
   private constructor(
     private readonly link: Link<ToCompute, FromCompute>,
     private readonly dataFolder: string,
   ) {
     link.onMessage((message) => this.onMessage(message));
-    this.lost = new Promise((_, reject) =>
-      link.onClose(() =>
-        reject(new ComputeLost('The compute process stopped unexpectedly; the project is as it was.')),
-      ),
-    );
-    this.lost.catch(() => {});
+    link.onClose(() => {
+      this.loss = new ComputeLost('The compute process stopped unexpectedly; the project is as it was.');
+      this.onLost(this.loss);
+    });
   }
 
   static async start({ launchCompute, dataFolder }: Launcher, backend: BackendChoice): Promise<ComputeProcess> {
@@ -45,8 +44,10 @@ export class ComputeProcess {
   ): Promise<Work[Name]['output']> {
     const cancel = (): void => this.link.send({ type: 'cancel' });
     control?.signal.throwIfAborted();
+    if (this.loss) throw this.loss;
     control?.signal.addEventListener('abort', cancel);
     const done = new Promise((resolve, reject) => {
+      this.onLost = reject;
       this.onMessage = (message) => {
         if (message.type === 'progress') control?.onProgress(message.progress);
         else if (message.type === 'notice') control?.onNotice(message.notice);
@@ -56,9 +57,7 @@ export class ComputeProcess {
       };
       this.link.send({ type: 'start', name, input, dataFolder: this.dataFolder });
     });
-    const output = await Promise.race([done, this.lost]).finally(() =>
-      control?.signal.removeEventListener('abort', cancel),
-    );
+    const output = await done.finally(() => control?.signal.removeEventListener('abort', cancel));
     control?.signal.throwIfAborted();
     return output as Work[Name]['output'];
   }
@@ -76,6 +75,6 @@ export async function compute<Name extends WorkName>(
   input: Work[Name]['input'],
   control?: Control,
 ): Promise<Work[Name]['output']> {
-  const process = await ComputeProcess.start(host, backend);
-  return process.run(name, input, control).finally(() => process.close());
+  const computer = await ComputeProcess.start(host, backend);
+  return computer.run(name, input, control).finally(() => computer.close());
 }
