@@ -79,12 +79,13 @@ export function readBugzillaRest(value: unknown, key: string | undefined, sink: 
   const bug = validated(bugSchema, value, Object(value).id ?? key, 'Bugzilla');
   // A reply of comments or history has no such key; a bug whose summary is null is still a bug.
   const summary = bug.summary === null ? '' : bug.summary;
-  const description = (bug.comments?.[0]?.count ?? 0) === 0 ? bug.comments?.shift() : undefined;
+  const comments = bug.comments?.map((comment) => readComment(comment, sink));
+  const description = (bug.comments?.[0]?.count ?? 0) === 0 ? comments?.shift() : undefined;
   sink.record(
     recordOf({
       id: String(bug.id ?? key),
       summary,
-      description: description ? (description.text ?? '') : bug.description,
+      description: description?.text ?? bug.description,
       product: bug.product,
       component: bug.component,
       status: bug.status,
@@ -99,8 +100,8 @@ export function readBugzillaRest(value: unknown, key: string | undefined, sink: 
       createdAt: readTime(bug.creation_time, sink),
       changedAt: readTime(bug.last_change_time, sink),
       resolvedAt: readTime(bug.cf_last_resolved ?? bug.cf_last_closed, sink),
-      isRestricted: Boolean(description?.is_private) || (bug.groups ? bug.groups.length > 0 : null),
-      comments: bug.comments?.map((comment) => readComment(comment, sink)),
+      isRestricted: description?.isPrivate || (bug.groups ? bug.groups.length > 0 : null),
+      comments,
       changes: bug.history?.flatMap((event) => readChanges(event, sink)),
     }),
   );
