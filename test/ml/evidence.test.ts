@@ -65,10 +65,7 @@ test('each jury holds the bugs that a sort of them all would put first', () => {
       const known = 1 + Math.floor(random() * (bugs.length - 1));
       const time = bugs[known].filedAt;
       const cosines = new Float32Array(known).map(() => (random() < 0.3 ? random() ** 4 : 0));
-      const pool = new JuryPool(
-        new Ledger(bugs),
-        Float64Array.from(bugs, ({ filedAt }) => filedAt),
-      );
+      const pool = new JuryPool(new Ledger(bugs));
       const seated = pool.seat(bugs[0], cosines, time).map(({ items }) => items);
       const sorted = JURIES.map(({ deeds, size, halfLife }) =>
         range(known)

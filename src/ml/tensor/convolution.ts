@@ -5,7 +5,8 @@ import { isOnGpu } from './gpu/device';
 import { fused, tidily, valuesOf } from './ops';
 import type { Pooled } from './runs';
 import { scratch } from './scratch';
-import { multiply, picking, type Sparse, sparseProduct, startsOf, transposed } from './sparse';
+import { startsOf } from './sequences';
+import { multiply, picking, type Sparse, sparseProduct, transposed } from './sparse';
 
 /** A sequence shorter than the filter has one window, whose missing words count as zero. */
 const windowsIn = (words: Int32Array, width: number): number => Math.max(1, words.length - width + 1);

@@ -3,7 +3,8 @@ import * as tf from '@tensorflow/tfjs';
 import { sigmoid, tanh } from './arithmetic';
 import { fused, multiplyRows, productOfTransposed, valuesOf } from './ops';
 import { scratch } from './scratch';
-import { multiplySparse, picking, startsOf, transposed } from './sparse';
+import { startsOf } from './sequences';
+import { multiplySparse, picking, transposed } from './sparse';
 
 interface States {
   units: number;

@@ -5,7 +5,8 @@ import { range } from '../../shared/collections';
 import { isOnGpu } from './gpu/device';
 import { maximumOverRunsOnGpu } from './gpu/kernels';
 import { fused, valuesOf } from './ops';
-import { picking, type SparseRow, sparseOf, sparseProduct, startsOf } from './sparse';
+import { startsOf } from './sequences';
+import { picking, type SparseRow, sparseOf, sparseProduct } from './sparse';
 
 export interface Pooled {
   /** [sequence, column] */

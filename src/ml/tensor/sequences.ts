@@ -15,6 +15,20 @@ export function packSequences(sequences: Int32Array[]): PackedSequences {
   return { words: slots.size > 0 ? Int32Array.from(slots.keys()) : Int32Array.of(0), sequences: packed };
 }
 
+/** Where each run begins if runs of these lengths are laid end to end, and last where they all end. */
+export function startsOf(lengths: ArrayLike<number>): Int32Array {
+  const starts = new Int32Array(lengths.length + 1);
+  for (let n = 0; n < lengths.length; n++) starts[n + 1] = starts[n] + lengths[n];
+  return starts;
+}
+
+export function endToEnd(sequences: Int32Array[]): { words: Int32Array; starts: Int32Array } {
+  const starts = startsOf(sequences.map(({ length }) => length));
+  const words = new Int32Array(starts[sequences.length]);
+  for (const [n, sequence] of sequences.entries()) words.set(sequence, starts[n]);
+  return { words, starts };
+}
+
 export function splitRows(matrix: Float32Array, width: number): Float32Array[] {
   return range(matrix.length / width).map((row) => matrix.subarray(row * width, (row + 1) * width));
 }

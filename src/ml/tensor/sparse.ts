@@ -3,6 +3,7 @@ import { addScaled } from './arithmetic';
 import { isOnGpu } from './gpu/device';
 import { multiplySparseOnGpu } from './gpu/kernels';
 import { fused, valuesOf } from './ops';
+import { startsOf } from './sequences';
 
 /** Compressed rows: row r has the entries from `starts[r]` up to `starts[r + 1]`. */
 export interface Sparse {
@@ -12,20 +13,6 @@ export interface Sparse {
 }
 
 export type SparseRow = [column: number, value: number][];
-
-/** Where each run begins if runs of these lengths are laid end to end, and last where they all end. */
-export function startsOf(lengths: ArrayLike<number>): Int32Array {
-  const starts = new Int32Array(lengths.length + 1);
-  for (let n = 0; n < lengths.length; n++) starts[n + 1] = starts[n] + lengths[n];
-  return starts;
-}
-
-export function endToEnd(sequences: Int32Array[]): { words: Int32Array; starts: Int32Array } {
-  const starts = startsOf(sequences.map(({ length }) => length));
-  const words = new Int32Array(starts[sequences.length]);
-  for (const [n, sequence] of sequences.entries()) words.set(sequence, starts[n]);
-  return { words, starts };
-}
 
 export function sparseOf(rows: SparseRow[]): Sparse {
   const starts = startsOf(rows.map(({ length }) => length));

@@ -1,4 +1,4 @@
-import { chunks } from '../../shared/collections';
+import { chunks, getOrCreate } from '../../shared/collections';
 import type { History, PastBug } from '../../shared/history';
 import { type Task, yielding } from '../../shared/task';
 import { findTemplateLines } from './layout';
@@ -59,6 +59,5 @@ export function handDownReadings(earlier: History, later: History): void {
 }
 
 export function corpusOf(history: History): Promise<Corpus> {
-  if (!corpora.has(history)) corpora.set(history, build(history, yielding()));
-  return corpora.get(history) as Promise<Corpus>;
+  return getOrCreate(corpora, history, () => build(history, yielding()));
 }

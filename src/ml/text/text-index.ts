@@ -1,5 +1,6 @@
 import type { PastBug, Report } from '../../shared/history';
 import { countBelow } from '../search';
+import { startsOf } from '../tensor/sequences';
 import type { TermCounts, TermReader } from './term-reader';
 
 /** A report as a unit vector, less its lightest terms. */
@@ -38,9 +39,9 @@ export class TextIndex {
     this.cosines = new Float32Array(bugs.length);
     this.logarithms = new Float64Array(bugs.length + 21).map((_, n) => Math.log(n));
 
-    const starts = new Int32Array(this.termCount + 1);
-    for (const { terms } of readings) for (const term of terms) starts[term + 1]++;
-    for (let term = 0; term < this.termCount; term++) starts[term + 1] += starts[term];
+    const holderCounts = new Int32Array(this.termCount);
+    for (const { terms } of readings) for (const term of terms) holderCounts[term]++;
+    const starts = startsOf(holderCounts);
     this.starts = starts;
     this.holders = new Int32Array(starts[this.termCount]);
     this.weights = new Float32Array(this.holders.length);

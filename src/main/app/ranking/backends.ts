@@ -15,6 +15,7 @@ import {
   BackendUnavailable,
   GPU_BACKENDS,
 } from '../../../shared/backends';
+import { getOrCreate } from '../../../shared/collections';
 import { messageOf, UserError } from '../../../shared/errors';
 import type { ModelName, TrainingOptions } from '../../../shared/models';
 import { DAY } from '../../../shared/time';
@@ -79,11 +80,10 @@ function recall(host: Host): BackendInUse | null | undefined {
 }
 
 function fastestGpu(host: Host): Promise<BackendInUse | null> {
-  if (!verdicts.has(host)) {
+  return getOrCreate(verdicts, host, async () => {
     const gpu = recall(host);
-    verdicts.set(host, gpu === undefined ? judge(host, false).then((verdict) => verdict.gpu) : Promise.resolve(gpu));
-  }
-  return verdicts.get(host) as Promise<BackendInUse | null>;
+    return gpu === undefined ? (await judge(host, false)).gpu : gpu;
+  });
 }
 
 /** For work that is too short to be worth a trial. */

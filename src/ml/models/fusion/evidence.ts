@@ -63,7 +63,7 @@ export class Evidence {
         ),
     );
     this.references = new ReferenceFinder(this.ledger, corpus.positions);
-    this.juries = new JuryPool(this.ledger, corpus.index.filedAt);
+    this.juries = new JuryPool(this.ledger);
   }
 
   gather(report: Report, time: number): Dossier {

@@ -37,13 +37,10 @@ export class JuryPool {
   private readonly filings: Queue;
   private readonly hopefuls = new Int32Array(BLOCK);
 
-  constructor(
-    private readonly ledger: Ledger,
-    filedAt: Float64Array,
-  ) {
+  constructor(private readonly ledger: Ledger) {
     this.componentIds = new Map(ledger.bugs.map(({ component }, n) => [component, n]));
     this.components = Int32Array.from(ledger.bugs, ({ component }) => this.componentIds.get(component) ?? 0);
-    this.filings = { bugs: range(filedAt.length), times: Array.from(filedAt) };
+    this.filings = { bugs: range(ledger.bugs.length), times: ledger.bugs.map(({ filedAt }) => filedAt) };
   }
 
   /** `cosines` are the report's with each bug filed before `time`, and zero with itself. */

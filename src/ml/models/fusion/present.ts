@@ -1,4 +1,4 @@
-import { chunks } from '../../../shared/collections';
+import { chunks, getOrCreate } from '../../../shared/collections';
 import type { History } from '../../../shared/history';
 import { yielding } from '../../../shared/task';
 import { corpusOf } from '../../text/corpus';
@@ -51,6 +51,5 @@ async function replay(history: History): Promise<Present> {
 const presents = new WeakMap<History, Promise<Present>>();
 
 export function presentOf(history: History): Promise<Present> {
-  if (!presents.has(history)) presents.set(history, replay(history));
-  return presents.get(history) as Promise<Present>;
+  return getOrCreate(presents, history, () => replay(history));
 }

@@ -16,8 +16,8 @@ import {
 import { product } from '../../tensor/ops';
 import { countOf, type Layers, Parameters, randomWeights, type Shapes } from '../../tensor/parameters';
 import { lastOfRuns, sumOverRuns } from '../../tensor/runs';
-import { joinRows, splitRows } from '../../tensor/sequences';
-import { pickRows, sparseProduct, startsOf } from '../../tensor/sparse';
+import { joinRows, splitRows, startsOf } from '../../tensor/sequences';
+import { pickRows, sparseProduct } from '../../tensor/sparse';
 import { batchSizeFor, runEpochs } from '../../tensor/training-loop';
 import { Vocabulary } from '../../text/vocabulary';
 import { meanVector, termsOf } from '../../text/word-vectors';

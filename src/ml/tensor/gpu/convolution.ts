@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { fused, product } from '../ops';
 import type { Pooled } from '../runs';
-import { endToEnd } from '../sparse';
+import { endToEnd } from '../sequences';
 import { runCells } from './shader';
 
 export function convolveAndPoolOnGpu(

@@ -2,7 +2,8 @@
 import * as tf from '@tensorflow/tfjs';
 import type { runLstm } from '../lstm';
 import { fused, productOfTransposed } from '../ops';
-import { endToEnd, picking, transposed } from '../sparse';
+import { endToEnd } from '../sequences';
+import { picking, transposed } from '../sparse';
 import { multiplySparseOnGpu } from './kernels';
 import { runCells, runGroups } from './shader';
 
