@@ -37,12 +37,12 @@ test('the packaged Linux app does the main job, once at a time, and cannot be ru
     await dropFiles(page, [exportOf(plantedTracker({ fixed: 900 }))]);
     await trainAndCompareHeatmaps(page, 200_000);
 
-    await page.evaluate(() => window.whofix.call('closeProject', {}));
-    await expect(page.getByText('Drop a Bugzilla export here')).toBeVisible();
-    expect(spawnSync(binary, [...ELECTRON_FLAGS, `file://${home}/quill.whofix`], { env, timeout: 30_000 }).status).toBe(
-      0,
-    );
-    await expect(page.getByRole('region', { name: 'Queue' })).toBeVisible();
+    for (const project of [`${home}/quill.whofix`, `file://${home}/quill.whofix`]) {
+      await page.evaluate(() => window.whofix.call('closeProject', {}));
+      await expect(page.getByText('Drop a Bugzilla export here')).toBeVisible();
+      expect(spawnSync(binary, [...ELECTRON_FLAGS, project], { env, timeout: 30_000 }).status).toBe(0);
+      await expect(page.getByRole('region', { name: 'Queue' })).toBeVisible();
+    }
   } finally {
     app.kill();
     await once(app, 'exit');
