@@ -97,3 +97,26 @@ export function describeDecision(decision: Decision, nameOf: (login: string) => 
       return `Set ${decision.kind} to ${decision.value}`;
   }
 }
+
+/** `sending` outlives a send only if the answer was lost; the next send finds out what happened. */
+export interface Delivery {
+  state: 'sending' | 'sent' | 'conflict' | 'failed';
+  detail: string;
+}
+
+export interface OutboxItem {
+  origin: string;
+  bug: string;
+  summary: string;
+  action: string;
+  /** The text that would be posted, if any. */
+  comment: string | null;
+  delivery: Delivery | null;
+}
+
+/** A bug that the lead has given to someone, which the tracker does not show as fixed. */
+export interface Assignment {
+  id: string;
+  login: string;
+  at: number;
+}

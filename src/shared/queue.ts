@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { BugFields } from './records';
 
 export const QUEUE_VIEWS = {
   meeting: 'This meeting',
@@ -62,3 +63,9 @@ export const preferencesSchema = z.object({
 });
 
 export type Preferences = z.infer<typeof preferencesSchema>;
+
+export interface QueueRow
+  extends Pick<BugFields, 'id' | 'summary' | 'product' | 'component' | 'severity' | 'resolution' | 'createdAt'> {
+  /** In words. */
+  decisions: string[];
+}

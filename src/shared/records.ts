@@ -79,3 +79,8 @@ const CLOSED_STATUS = /^(resolved|verified|closed|done)$/i;
 export function isOpen({ status, resolution }: Pick<BugFields, 'status' | 'resolution'>): boolean {
   return !resolution && !CLOSED_STATUS.test(status ?? '');
 }
+
+export interface AccountView extends Account {
+  kind: AccountKind;
+  guessReason: string | null;
+}

@@ -18,22 +18,6 @@ export const syncStateSchema = syncSourceSchema.extend({
 
 export type SyncState = z.infer<typeof syncStateSchema>;
 
-/** `sending` outlives a send only if the answer was lost; the next send finds out what happened. */
-export interface Delivery {
-  state: 'sending' | 'sent' | 'conflict' | 'failed';
-  detail: string;
-}
-
-export interface OutboxItem {
-  origin: string;
-  bug: string;
-  summary: string;
-  action: string;
-  /** The text that would be posted, if any. */
-  comment: string | null;
-  delivery: Delivery | null;
-}
-
 /** The address of a Bugzilla's front page, from that of any page that the lead may paste. */
 export function bugzillaAddress(typed: string): string {
   const text = /^[a-z]+:\/\//i.test(typed) ? typed : `https://${typed}`;
@@ -41,4 +25,17 @@ export function bugzillaAddress(typed: string): string {
   if (!url || !/^https?:$/.test(url.protocol))
     throw new UserError('That is not a web address; give the one that your Bugzilla opens at.');
   return url.origin + url.pathname.replace(/\/(rest(\.cgi)?(\/.*)?|[^/]*\.cgi|home)?$/, '').concat('/');
+}
+
+export interface TrackerStatus {
+  /** Where the tracker lists everything changed since the mirror's last activity. */
+  nextExportUrl: string | null;
+  trackerUrl: string | null;
+  syncSource: SyncSource | null;
+}
+
+export interface AssignLink {
+  login: string;
+  bugs: string[];
+  url: string;
 }

@@ -1,5 +1,3 @@
-import type { ImportSummary } from './views';
-
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
 }
@@ -16,29 +14,4 @@ export function percent(share: number, digits = 0): string {
 
 export function placeName({ product, component }: { product: string | null; component: string | null }): string {
   return [product, component].filter(Boolean).join(' › ');
-}
-
-export function importHeadline({
-  bugs,
-  added,
-  updated,
-  closed,
-  reopened,
-  skipped,
-  unapplied,
-  conflicts,
-}: ImportSummary): string {
-  const counts = {
-    new: added,
-    updated,
-    closed,
-    reopened,
-    skipped,
-    'decided but never applied': unapplied,
-    'in conflict with a decision': conflicts,
-  };
-  const parts = Object.entries(counts).flatMap(([label, count]) =>
-    count > 0 ? `${count.toLocaleString('en')} ${label}` : [],
-  );
-  return `Read ${counted(bugs, 'bug')}: ${[...(added + updated === 0 ? ['nothing has changed'] : []), ...parts].join(', ')}`;
 }

@@ -9,7 +9,7 @@ import { calendarDay } from '../../shared/time';
 import { buildHistory } from '../history/build-history';
 import { backUp, backupPath } from '../store/backup';
 import { BugTable } from '../store/bug-table';
-import { newestFilings, readMirror } from '../store/mirror';
+import { newestFilings, readMirror } from '../store/history-rows';
 import { openProjectFile } from '../store/project-file';
 import { getSetting } from '../store/settings';
 import type { Database } from '../store/sqlite';

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { UserError } from '../../shared/errors';
+import type { ImportSummary } from '../../shared/imports';
 import { createTask, type Task } from '../../shared/task';
-import type { ImportSummary } from '../../shared/views';
 import { getSetting } from '../store/settings';
 import type { Host } from './host';
 import { JobBoard } from './job-board';
@@ -32,6 +32,19 @@ export class Workspace {
     if (!this.current) throw new UserError('No project is open.');
     return this.current;
   }
+
+  readonly onProject =
+    <In, Out>(service: (project: Project, input: In) => Out): ((input: In) => Out) =>
+    (input) =>
+      service(this.project, input);
+
+  /** For a change that may leave the model or the forecasts behind. */
+  readonly thenRefresh = <In, Out>(service: (project: Project, input: In) => Out): ((input: In) => Out) =>
+    this.onProject((project, input) => {
+      const result = service(project, input);
+      this.upkeep.catchUp(project);
+      return result;
+    });
 
   async open(path: string): Promise<void> {
     const project = new Project(resolve(path), this.host, this.profile, { mayCreate: false });

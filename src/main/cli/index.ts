@@ -6,7 +6,9 @@ import { addMirrorCommands } from './mirror-commands';
 import { addModelCommands } from './model-commands';
 import { addServeCommand } from './serve-command';
 import { Commands } from './session';
+import { addSuggestionCommands } from './suggestion-commands';
 import { addTeamCommand } from './team-command';
+import { addTrackerCommands } from './tracker-commands';
 import { addTriageCommands } from './triage-commands';
 
 /** `root` is the folder that Whofix is installed in. */
@@ -15,8 +17,10 @@ export async function main(root: string): Promise<void> {
     .description('Ranks the developers who should fix each new bug.')
     .version(version);
   const commands = new Commands(program, root);
+  addTrackerCommands(commands);
   addMirrorCommands(commands);
   addModelCommands(commands);
+  addSuggestionCommands(commands);
   addTriageCommands(commands);
   addTeamCommand(commands);
   addServeCommand(program, root);

@@ -1,37 +1,9 @@
-import type { Decision } from '../../shared/decisions';
+import type { Decision, OutboxItem } from '../../shared/decisions';
 import { UserError } from '../../shared/errors';
 import { loginAsWritten } from '../../shared/records';
-import type { OutboxItem } from '../../shared/sync';
 import { isoTime } from '../../shared/time';
-import type { ImportSummary } from '../../shared/views';
-import { importHeadline } from '../../shared/wording';
-import { collect } from './arguments';
 import type { Commands, Session } from './session';
-
-const apiKey = (): string | undefined => process.env.WHOFIX_API_KEY || undefined;
-
-function printSummary({ print }: Session, summary: ImportSummary): void {
-  print(summary, () => [`${importHeadline(summary)}.`, ...summary.warnings].join('\n'));
-}
-
-async function importPaths(session: Session, paths: string[]): Promise<void> {
-  printSummary(
-    session,
-    await session.follow('import', await session.app.call('startImport', { paths, into: session.projectPath })),
-  );
-}
-
-async function sync(session: Session, url: string | undefined, { product }: { product?: string[] }): Promise<void> {
-  if (product && !url) throw new UserError("--product goes with the Bugzilla's address.");
-  const source = url ? { url, products: product } : undefined;
-  printSummary(
-    session,
-    await session.follow(
-      'import',
-      await session.app.call('startSync', { source, apiKey: apiKey(), into: session.projectPath }),
-    ),
-  );
-}
+import { apiKey } from './tracker-commands';
 
 async function send({ app, follow, print }: Session, url: string | undefined): Promise<void> {
   let items: OutboxItem[] = await app.call('outbox', {});
@@ -107,14 +79,6 @@ async function show({ app, print }: Session, id: string): Promise<void> {
 }
 
 export function addMirrorCommands(commands: Commands): void {
-  commands.add('import <paths...>', 'add exports to the project, creating it if need be', importPaths, {
-    opensProject: false,
-  });
-  commands
-    .add('sync [address]', 'fetch what changed from a Bugzilla; a key is read from WHOFIX_API_KEY', sync, {
-      opensProject: false,
-    })
-    .option('--product <name>', 'only this product; repeatable', collect);
   commands.add('send [address]', 'send the outbox to a Bugzilla; without an address, only list it', send);
   commands.add(
     'backup [file]',

@@ -7,7 +7,7 @@ import { UserError } from '../../shared/errors';
 import { PROTOCOLS } from '../../shared/evaluation';
 import { MODEL_NAMES, type ModelName, titleOf } from '../../shared/models';
 import { loginAsWritten } from '../../shared/records';
-import type { Suggestion } from '../../shared/views';
+import type { Suggestion } from '../../shared/suggestions';
 import { counted, percent } from '../../shared/wording';
 import { wholeNumber } from './arguments';
 import type { Commands, Session } from './session';

@@ -4,8 +4,8 @@ import type { Decision } from '../../shared/decisions';
 import { UserError } from '../../shared/errors';
 import { QUEUE_VIEWS, type QueueView } from '../../shared/queue';
 import { EXPORT_FORMATS, type ExportFormat } from '../../shared/views';
-import { counted, percent, placeName } from '../../shared/wording';
-import { day, wholeNumber } from './arguments';
+import { counted, placeName } from '../../shared/wording';
+import { day } from './arguments';
 import type { Commands, Session } from './session';
 
 interface DecideFlags {
@@ -70,36 +70,6 @@ async function queue({ app, print }: Session, { view, search }: { view: QueueVie
   const { ids } = await app.call('queue', { view, search });
   for (const row of await app.call('rows', { ids }))
     print(row, () => [row.id, placeName(row), row.summary, ...row.decisions].join('\t'));
-}
-
-async function similar({ app, print }: Session, id: string, { top }: { top?: number }): Promise<void> {
-  const related = await app.call('related', { id, top });
-  print({ id, ...related }, () => {
-    const lines = related.similar.map(
-      (bug) =>
-        `${percent(bug.similarity).padStart(4)}  ${bug.id}  ${bug.summary}${bug.isLikelyDuplicate ? ' (likely duplicate)' : ''}`,
-    );
-    return (
-      [...lines, ...(related.component ? [`It may belong in ${placeName(related.component)}.`] : [])].join('\n') ||
-      'No bug is like it.'
-    );
-  });
-}
-
-async function plan(
-  { app, print }: Session,
-  ids: string[],
-  { accept, includeUnsure }: { accept?: true; includeUnsure?: true },
-): Promise<void> {
-  const planned = await app.call('plan', {
-    ids: ids.length > 0 ? ids : (await app.call('queue', { view: 'meeting' })).ids,
-    includeUnsure,
-  });
-  const decisions = planned.flatMap(({ id, login }) =>
-    login ? { id, decision: { kind: 'assign' as const, login } } : [],
-  );
-  if (accept && decisions.length > 0) await app.call('decide', { decisions });
-  for (const { id, login, reason } of planned) print({ id, login, reason }, () => `${id}\t${login ?? `(${reason})`}`);
 }
 
 async function merge({ app, print }: Session, path: string): Promise<void> {
@@ -167,13 +137,6 @@ export function addTriageCommands(commands: Commands): void {
     .option('--milestone <value>', 'set the milestone');
   commands.add('undo', 'undo the last step', turning('undo', 'Undid'));
   commands.add('redo', 'redo the last step undone', turning('redo', 'Redid'));
-  commands
-    .add('similar <id>', 'list similar bugs and likely duplicates', similar)
-    .option('--top <k>', 'how many (default: 5)', wholeNumber);
-  commands
-    .add('plan [ids...]', "propose assignments within capacity; by default, for this meeting's bugs", plan)
-    .option('--include-unsure', 'also plan the bugs with no confident suggestion')
-    .option('--accept', 'record the plan as one step');
   commands.add('merge <file>', "take the decisions, leave and rules from a colleague's copy", merge);
   commands.add('finish', 'end this meeting; undecided bugs move to the backlog', async ({ app, print }) => {
     await app.call('finishMeeting', {});

@@ -1,7 +1,7 @@
 import type { EvaluationRequest, Run } from '../../ml/evaluation/experiment';
-import type { Assignment } from '../../ml/models/model';
 import type { TrainingRequest } from '../../ml/models/registry';
 import type { BackendInUse, BackendName, BackendTrial } from '../../shared/backends';
+import type { Assignment } from '../../shared/decisions';
 import type { Evaluation } from '../../shared/evaluation';
 import type { History, Report } from '../../shared/history';
 import type { ModelData, ModelName, TrainedModel } from '../../shared/models';

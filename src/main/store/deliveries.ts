@@ -1,4 +1,4 @@
-import type { Delivery } from '../../shared/sync';
+import type { Delivery } from '../../shared/decisions';
 import type { Database } from './sqlite';
 
 export function findDelivery(db: Database, origin: string): Delivery | undefined {

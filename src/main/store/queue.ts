@@ -1,7 +1,6 @@
 import type { Standing } from '../../shared/decisions';
-import type { QueueOrder, QueueQuery, QueueView } from '../../shared/queue';
+import type { QueueOrder, QueueQuery, QueueRow, QueueView } from '../../shared/queue';
 import { DAY } from '../../shared/time';
-import type { QueueRow } from '../../shared/views';
 import type { Database } from './sqlite';
 
 /** What the views mean for this project and this lead. */
@@ -140,10 +139,4 @@ export function idsWithStanding(db: Database, standings: Standing[]): string[] {
     )
     .pluck()
     .all(JSON.stringify(standings));
-}
-
-export function replaceForecasts(db: Database, forecasts: { id: string; login: string; probability: number }[]): void {
-  db.exec('delete from forecast');
-  const insert = db.prepare('insert into forecast select key, :login, :probability from bug where id = :id');
-  for (const forecast of forecasts) insert.run(forecast);
 }

@@ -1,14 +1,13 @@
 import { z } from 'zod';
-import type { Evaluation } from '../../shared/evaluation';
-import { modelNameSchema } from '../../shared/models';
 import { preferencesSchema } from '../../shared/queue';
-import { syncStateSchema } from '../../shared/sync';
+import { RANKING_SETTINGS } from './ranking-settings';
 import type { Database } from './sqlite';
-
-const evaluation = z.custom<Evaluation | null>((value) => Array.isArray(Object(value).models)).catch(null);
+import { TRACKER_SETTINGS } from './tracker-settings';
 
 /** A value that is absent or unreadable falls back to its default. */
 const SETTINGS = {
+  ...RANKING_SETTINGS,
+  ...TRACKER_SETTINGS,
   /** Counts every write, so that any process can tell when its caches are stale. */
   revision: z.int().catch(0),
   /** The revision at which what the models read last changed. */
@@ -17,24 +16,13 @@ const SETTINGS = {
   teamRevision: z.int().catch(0),
   /** The revision of the last import. */
   mirrorRevision: z.int().catch(0),
-  trackerUrl: z
-    .url({ protocol: /^https?$/ })
-    .nullable()
-    .catch(null),
   lastActivity: z.number().nullable().catch(null),
   bugCount: z.int().catch(0),
-  /** The last replay of the model in use, and the last evaluation of any kind. */
-  evaluation,
-  experiment: evaluation,
-  modelInUse: modelNameSchema.nullable().catch(null),
-  sync: syncStateSchema.nullable().catch(null),
   preferences: preferencesSchema.catch(preferencesSchema.parse({})),
   /** Bugs changed after this time, on the tracker's clock, belong to the current meeting. */
   meetingMark: z.number().nullable().catch(null),
   /** When the last meeting was finished, on this computer's clock. */
   lastMeetingEnd: z.number().catch(0),
-  /** Which model, and which history, the forecasts came from. */
-  forecastSource: z.string().catch(''),
   /** The values that the mirror's bugs use, to offer as choices. */
   fieldValues: z.record(z.string(), z.array(z.string())).catch({}),
   isSample: z.boolean().catch(false),

@@ -1,6 +1,6 @@
 import { UserError } from '../../shared/errors';
+import type { MirrorChanges } from '../../shared/imports';
 import type { BugRecord } from '../../shared/records';
-import type { MirrorChanges } from '../../shared/views';
 import { BugTable, type StoredBug } from './bug-table';
 import { getSetting, setSetting, write } from './settings';
 import type { Database } from './sqlite';

@@ -1,4 +1,5 @@
 import type { BackendInUse } from '../../shared/backends';
+import type { Assignment } from '../../shared/decisions';
 import type { History, Report } from '../../shared/history';
 import type { ModelCost, ModelData, OperatingPoint, TrainingOptions } from '../../shared/models';
 import type { Candidate, Explanation } from '../../shared/ranking';
@@ -26,13 +27,6 @@ export interface Fit {
   loop: Omit<LoopResult, 'bestEpoch'>;
   cost: ModelCost;
   precisionCurve?: OperatingPoint[];
-}
-
-/** A bug that the lead has given to someone, which the tracker does not show as fixed. */
-export interface Assignment {
-  id: string;
-  login: string;
-  at: number;
 }
 
 export interface Ranker {

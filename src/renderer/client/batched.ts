@@ -1,5 +1,6 @@
 import DataLoader from 'dataloader';
-import type { QueueRow, Suggestion } from '../../shared/views';
+import type { QueueRow } from '../../shared/queue';
+import type { Suggestion } from '../../shared/suggestions';
 import { call } from './core';
 
 // Each row asks for itself, and all that ask together share one call. The pause lets the open bug go first.

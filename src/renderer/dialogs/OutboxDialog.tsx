@@ -1,6 +1,6 @@
 import { Button, Checkbox, Group, Modal, Stack, Table, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import type { Delivery } from '../../shared/sync';
+import type { Delivery } from '../../shared/decisions';
 import type { Job, ProjectStatus } from '../../shared/views';
 import { counted } from '../../shared/wording';
 import { act, useCore } from '../client/core';

@@ -2,7 +2,8 @@ import { Group, NativeSelect, Paper, SimpleGrid, Text, TextInput } from '@mantin
 import { useDebouncedValue } from '@mantine/hooks';
 import { type ReactNode, useState } from 'react';
 import { MODEL_INFO, type ModelName, titleOf } from '../../shared/models';
-import type { BugDetail, NamedCandidate, ProjectStatus } from '../../shared/views';
+import type { NamedCandidate } from '../../shared/suggestions';
+import type { BugDetail, ProjectStatus } from '../../shared/views';
 import { useCore } from '../client/core';
 import { formatChance } from '../format';
 import { Notice } from '../shell/Notice';

@@ -1,7 +1,8 @@
 import { Alert, Anchor, List, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { importHeadline } from '../../shared/imports';
 import type { Job } from '../../shared/views';
-import { counted, importHeadline } from '../../shared/wording';
+import { counted } from '../../shared/wording';
 import { act, useCore } from '../client/core';
 import { runCommand } from '../commands/registry';
 

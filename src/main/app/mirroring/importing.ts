@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import { sum } from '../../../shared/collections';
 import { UserError } from '../../../shared/errors';
+import type { ImportSummary } from '../../../shared/imports';
 import type { Task } from '../../../shared/task';
-import type { ImportSummary } from '../../../shared/views';
 import { counted } from '../../../shared/wording';
 import { areaBeside, areaWithin } from '../../store/staging-area';
 import { describeFailure, readExport } from '../../trackers/read-export';

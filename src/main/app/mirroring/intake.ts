@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { addTo, sum } from '../../../shared/collections';
+import type { ImportSummary } from '../../../shared/imports';
 import { type BugRecord, isOpen } from '../../../shared/records';
-import type { ImportSummary } from '../../../shared/views';
 import { counted } from '../../../shared/wording';
 import { mergeRecords } from '../../history/merge';
 import { saveNames } from '../../store/accounts';

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ValidInput } from '../../../shared/api';
 import { UserError } from '../../../shared/errors';
+import type { ImportSummary } from '../../../shared/imports';
 import { bugzillaAddress, type SyncSource, type SyncState } from '../../../shared/sync';
 import type { Task } from '../../../shared/task';
 import { MINUTE } from '../../../shared/time';
-import type { ImportSummary } from '../../../shared/views';
 import { counted } from '../../../shared/wording';
 import { getSetting, saveSetting } from '../../store/settings';
 import { BugzillaClient } from '../../trackers/bugzilla-client';

@@ -7,7 +7,7 @@ import { buildHistory } from '../../history/build-history';
 import { lastResolution } from '../../history/close-time';
 import { asThePaperReads } from '../../history/paper-reading';
 import { compute, type JobControl } from '../../jobs/compute';
-import { commentTexts, readMirror } from '../../store/mirror';
+import { commentTexts, readMirror } from '../../store/history-rows';
 import { readRuns, saveRun } from '../../store/runs';
 import { getSetting, saveSetting } from '../../store/settings';
 import type { Project } from '../project';

@@ -1,7 +1,7 @@
 import { chunks } from '../../../shared/collections';
 import type { Task } from '../../../shared/task';
+import { replaceForecasts } from '../../store/forecasts';
 import { openBugs } from '../../store/mirror';
-import { replaceForecasts } from '../../store/queue';
 import { getSetting, setSetting, write } from '../../store/settings';
 import type { Project } from '../project';
 import { defaultModel, rankerVersion } from './models';

@@ -1,4 +1,5 @@
-import type { Assignment, Ranker } from '../../../ml/models/model';
+import type { Ranker } from '../../../ml/models/model';
+import type { Assignment } from '../../../shared/decisions';
 import type { Report } from '../../../shared/history';
 import type { Candidate } from '../../../shared/ranking';
 import { ComputeProcess } from '../../jobs/compute';

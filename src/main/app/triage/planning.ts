@@ -2,7 +2,7 @@ import { munkres } from 'munkres';
 import { countBy } from '../../../shared/collections';
 import { UserError } from '../../../shared/errors';
 import type { Candidate } from '../../../shared/ranking';
-import type { PlannedBug } from '../../../shared/views';
+import type { PlannedBug } from '../../../shared/suggestions';
 import type { Project } from '../project';
 import { storedReports, suggest } from '../ranking/suggesting';
 import { members } from '../team/roster';

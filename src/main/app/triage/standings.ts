@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Assignment } from '../../../ml/models/model';
 import { groupBy } from '../../../shared/collections';
+import type { Assignment } from '../../../shared/decisions';
 import { basisSchema, type DecisionView, decisionSchema } from '../../../shared/decisions';
 import { judge, overallStanding } from '../../history/standing';
 import { BugTable } from '../../store/bug-table';

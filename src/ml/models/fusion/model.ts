@@ -1,7 +1,8 @@
+import type { Assignment } from '../../../shared/decisions';
 import type { Report } from '../../../shared/history';
 import type { Candidate } from '../../../shared/ranking';
 import { softmax } from '../../probability';
-import type { Assignment, Model, Ranker, Source } from '../model';
+import type { Model, Ranker, Source } from '../model';
 import { adviceTerms } from './advice';
 import type { Dossier } from './evidence';
 import { featureRows } from './features';

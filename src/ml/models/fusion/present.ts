@@ -1,8 +1,8 @@
 import { chunks, getOrCreate } from '../../../shared/collections';
+import type { Assignment } from '../../../shared/decisions';
 import type { History } from '../../../shared/history';
 import { yielding } from '../../../shared/task';
 import { corpusOf } from '../../text/corpus';
-import type { Assignment } from '../model';
 import { Evidence } from './evidence';
 import { NOBODY } from './ledger';
 

@@ -1,7 +1,8 @@
 import type { Decision } from '../../../shared/decisions';
 import type { Preferences } from '../../../shared/queue';
+import type { Related } from '../../../shared/suggestions';
 import { calendarDay, DAY, startOfDay } from '../../../shared/time';
-import type { Choices, Related } from '../../../shared/views';
+import type { Choices } from '../../../shared/views';
 import { placeName } from '../../../shared/wording';
 import { personOptions } from '../../dialogs/choices';
 import type { PickerOption, PickerProps } from '../../dialogs/Picker';

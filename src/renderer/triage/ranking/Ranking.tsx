@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { sum } from '../../../shared/collections';
 import type { CommandId } from '../../../shared/commands';
 import type { TextField } from '../../../shared/ranking';
-import type { NamedCandidate, Suggestion } from '../../../shared/views';
+import type { NamedCandidate, Suggestion } from '../../../shared/suggestions';
 import { CommandButton } from '../../commands/CommandButton';
 import { formatChance } from '../../format';
 import { Notice } from '../../shell/Notice';

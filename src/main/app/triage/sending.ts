@@ -1,9 +1,9 @@
 import type { ValidInput } from '../../../shared/api';
 import { groupBy } from '../../../shared/collections';
+import type { Delivery, OutboxItem } from '../../../shared/decisions';
 import { type Decision, type DecisionView, describeDecision } from '../../../shared/decisions';
 import { messageOf, UserError } from '../../../shared/errors';
 import { loginAsWritten } from '../../../shared/records';
-import type { Delivery, OutboxItem } from '../../../shared/sync';
 import type { Task } from '../../../shared/task';
 import { areSameBug } from '../../history/merge';
 import { judge } from '../../history/standing';
@@ -12,10 +12,10 @@ import { write } from '../../store/settings';
 import { BugzillaClient, TrackerRefusal } from '../../trackers/bugzilla-client';
 import { fetchBug, type RestBug, withDetails } from '../../trackers/bugzilla-fetch';
 import { parseRestBug } from '../../trackers/bugzilla-rest';
+import { Intake } from '../mirroring/intake';
+import { takeFetched } from '../mirroring/syncing';
 import type { Project } from '../project';
-import { decisionsOn, refreshStandings } from '../triage/standings';
-import { Intake } from './intake';
-import { takeFetched } from './syncing';
+import { decisionsOn, refreshStandings } from './standings';
 
 function commentFor(decision: Decision, nameOf: (login: string) => string): string | null {
   if (decision.kind === 'ask') return `${nameOf(decision.login)}, could you take a look at this?`;

@@ -1,0 +1,19 @@
+import type { Handlers } from '../../../shared/api';
+import type { trackerRequests } from '../../../shared/api/trackers';
+import { saveSetting } from '../../store/settings';
+import { accountViews } from '../team/roster';
+import type { Workspace } from '../workspace';
+import { syncName, syncProject } from './syncing';
+
+export function trackerHandlers(workspace: Workspace): Handlers<typeof trackerRequests> {
+  const { onProject } = workspace;
+  return {
+    setTrackerUrl: onProject(({ db }, { url }) => saveSetting(db, 'trackerUrl', url)),
+
+    startSync: ({ into, ...request }) =>
+      workspace.startFilling('Syncing', { into, name: syncName(request.source) }, (project, task) =>
+        syncProject(project, request, task),
+      ),
+    accounts: onProject((project) => accountViews(project.directory())),
+  };
+}

@@ -1,0 +1,2 @@
+/** Format 2: models and forecasts. */
+export const MODEL_CHANGES = '';

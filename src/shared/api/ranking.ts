@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import { BACKEND_NAMES, type BackendInUse, type BackendSurvey } from '../backends';
+import { type Evaluation, experimentSchema } from '../evaluation';
+import { modelNameSchema as model, trainingOptionsSchema } from '../models';
+import type { PlannedBug, Related, Suggestion } from '../suggestions';
+import { placeSchema } from '../team';
+import { id, ids, nothing, path, type Started } from './fields';
+
+const rankingOptions = {
+  model: model.optional(),
+  top: z.int().positive().default(5),
+  explain: z.boolean().default(false),
+  /** Answer "will the reporter fix it?" and "if not, who?" separately. */
+  reporterApart: z.boolean().default(false),
+};
+
+export const rankingRequests = {
+  backend: nothing,
+  surveyBackends: nothing,
+  /** Otherwise ranking takes WebAssembly, and a long run moves to the GPU. */
+  rankOn: z.object({ backend: z.enum(BACKEND_NAMES) }),
+  startTraining: trainingOptionsSchema.extend({ model: model.default('fusion') }),
+  startEvaluation: experimentSchema,
+  evaluation: nothing,
+  experiment: nothing,
+  chooseModel: z.object({ model }),
+
+  related: z.object({ id, top: z.int().positive().default(5) }),
+  suggest: z.object({ ids, ...rankingOptions }),
+  suggestForFile: z.object({ path, ...rankingOptions }),
+  suggestForDraft: z.object({
+    draft: placeSchema.extend({
+      summary: z.string().max(10_000),
+      description: z.string().max(1_000_000),
+      reporter: z.string(),
+    }),
+    ...rankingOptions,
+  }),
+  /** `includeUnsure` also plans the bugs that have no confident suggestion. */
+  plan: z.object({ ids, includeUnsure: z.boolean().default(false) }),
+};
+
+export interface RankingResults {
+  backend: BackendInUse;
+  surveyBackends: BackendSurvey;
+  startTraining: Started;
+  startEvaluation: Started;
+  evaluation: Evaluation | null;
+  experiment: Evaluation | null;
+  related: Related;
+  suggest: Suggestion[];
+  suggestForFile: Suggestion[];
+  suggestForDraft: Suggestion;
+  plan: PlannedBug[];
+}
