@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { placeName } from './wording';
+import { calendarDay, DAY } from './time';
+import { counted, placeName } from './wording';
 
 const login = z.string().trim().min(1).max(300);
 
@@ -11,6 +12,9 @@ export const personSchema = z
   .object({
     kind: z.enum(['person', 'placeholder', 'bot']).nullable(),
     hasLeft: z.literal(true).nullable(),
+    /** Without it, the leave has begun. */
+    awayFrom: z.number().nullable(),
+    /** The start of the day on which they are back. */
     awayUntil: z.number().nullable(),
     capacity: z.int().min(0).max(10_000).nullable(),
     aliasOf: login.nullable(),
@@ -22,21 +26,62 @@ export const personSchema = z
 
 export type PersonFacts = z.infer<typeof personSchema>;
 
+export type Absence = { hasLeft: true } | { awayUntil: number };
+
+/** Why the person cannot take a bug at that time, if they cannot. */
+export function absenceAt({ hasLeft, awayFrom, awayUntil }: PersonFacts, clock: number): Absence | null {
+  if (hasLeft) return { hasLeft };
+  return awayUntil && (awayFrom ?? 0) <= clock && clock < awayUntil ? { awayUntil } : null;
+}
+
+/** An absence, present or still to come, in a few words. */
+export function describeAbsence(facts: PersonFacts, clock: number, day = calendarDay): string | null {
+  const { hasLeft, awayFrom, awayUntil } = facts;
+  if (hasLeft) return 'left';
+  if (!awayUntil || awayUntil <= clock) return null;
+  return `away ${awayFrom && awayFrom > clock ? `from ${day(awayFrom)} ` : ''}until ${day(awayUntil)}`;
+}
+
+/** Why a leave makes no sense, if it does not. */
+export function leaveProblem({ awayFrom, awayUntil }: PersonFacts, clock: number): string | null {
+  if (!awayUntil) return awayFrom ? 'A leave needs the day that they are back.' : null;
+  if (awayUntil <= clock) return 'The day that they are back must be in the future.';
+  return awayFrom && awayFrom >= awayUntil ? 'A leave must start before the day that they are back.' : null;
+}
+
 export const ruleSchema = z
   .object({
     effect: z.enum(['always', 'never']),
     login,
     place: placeSchema.optional(),
     keyword: z.string().trim().min(1).max(100).optional(),
+    /** Makes it a rota: `login` has the first turn, and then each of the others, round and round. */
+    rota: z.object({ others: z.array(login).min(1), startsAt: z.number(), days: z.int().min(1).max(365) }).optional(),
   })
+  .refine(({ effect, rota }) => !rota || effect === 'always', 'a rota cannot be a "never" rule')
   .refine(({ place, keyword }) => place || keyword, 'a rule needs a component or a keyword');
 
 export type Rule = z.infer<typeof ruleSchema>;
 
-export function describeRule({ effect, login, place, keyword }: Rule, nameOf: (login: string) => string): string {
+/** Whom a rule names at that time, in order: on a rota, whoever has the turn and then those who would stand in. */
+export function namedBy({ login, rota }: Rule, clock: number): string[] {
+  if (!rota) return [login];
+  const people = [login, ...rota.others];
+  // Counted in calendar days, since a day is not always 24 hours long.
+  const days = (Date.parse(calendarDay(clock)) - Date.parse(calendarDay(rota.startsAt))) / DAY;
+  if (days < 0) return [];
+  const turn = Math.floor(days / rota.days) % people.length;
+  return [...people.slice(turn), ...people.slice(0, turn)];
+}
+
+export function describeRule({ effect, login, place, keyword, rota }: Rule, nameOf: (login: string) => string): string {
   const where = [place && `in ${placeName(place)}`, keyword && `when the text has "${keyword}"`]
     .filter(Boolean)
     .join(' ');
+  if (rota) {
+    const turns = `${counted(rota.days, 'day')} each from ${calendarDay(rota.startsAt)}`;
+    return `Rota ${where}: ${[login, ...rota.others].map(nameOf).join(', ')}, ${turns}`;
+  }
   return `${effect === 'always' ? 'Always' : 'Never'} ${nameOf(login)} ${where}`;
 }
 
@@ -58,7 +103,7 @@ export interface Member {
 
 export interface Team {
   members: Member[];
-  rules: { id: string; rule: Rule; text: string }[];
+  rules: { id: string; rule: Rule; text: string /** Who has a rota's turn today. */; onDuty: string | null }[];
   aliasProposals: { login: string; aliasOf: string; reason: string }[];
   /** Components whose recent fixes nearly all come from one person. */
   soleOwners: (Place & { login: string; name: string; share: number; fixes: number })[];

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { type Input, type Method, type Reply, type Result, requests } from '../../shared/api';
 import { messageOf, UserError } from '../../shared/errors';
+import { explainInvalid } from '../../shared/invalid-input';
 import { explainFailure } from '../store/failures';
 import { createHandlers } from './handlers';
 import type { Host } from './host';
@@ -24,10 +25,7 @@ export function createApp(host: Host): App {
 
   async function call<Name extends Method>(method: Name, input: unknown): Promise<Result<Name>> {
     const parsed = requests[method].safeParse(input);
-    if (!parsed.success) {
-      const [{ path, message }] = parsed.error.issues;
-      throw new UserError(`The ${path.join('.') || 'input'} given is not valid (${message}).`);
-    }
+    if (!parsed.success) throw new UserError(explainInvalid(parsed.error.issues[0]));
     try {
       return await handlers[method](parsed.data as never);
     } catch (error) {

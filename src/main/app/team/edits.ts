@@ -1,16 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import { UserError } from '../../../shared/errors';
 import { componentKey } from '../../../shared/history';
-import { describeRule, type PersonFacts, type Place, type Rule } from '../../../shared/team';
+import { describeRule, leaveProblem, type PersonFacts, type Place, type Rule } from '../../../shared/team';
 import { calendarDay } from '../../../shared/time';
 import { placeName } from '../../../shared/wording';
 import type { Project } from '../project';
 import { commit } from '../triage/journal';
+import type { Directory } from './directory';
+import { ACCOUNT_FACTS } from './person-facts';
 
 export function describePersonFact(slot: string, value: unknown): string {
   const words: Record<keyof PersonFacts, () => string> = {
     kind: () => (value ? `is a ${value}` : 'is what Whofix guesses'),
     hasLeft: () => (value ? 'has left' : 'has not left'),
+    awayFrom: () => (value ? `starts a leave on ${calendarDay(Number(value))}` : 'has no leave ahead'),
     awayUntil: () => (value ? `is away until ${calendarDay(Number(value))}` : 'is not away'),
     capacity: () => (value === null ? 'has the usual capacity' : `can hold ${value} bugs`),
     aliasOf: () => (value ? `belongs to ${value}` : 'is not an alias'),
@@ -20,30 +23,44 @@ export function describePersonFact(slot: string, value: unknown): string {
   return Object.hasOwn(words, slot) ? words[slot as keyof PersonFacts]() : slot;
 }
 
+/** The account that is meant. Only a name or areas can introduce a newcomer, and never under a known login. */
+function accountFor(directory: Directory, typed: string, { name, areas }: PersonFacts): string {
+  const isKnown = [...directory.accounts.keys(), ...directory.facts.keys()].some(
+    (login) => login.toLowerCase() === typed.toLowerCase(),
+  );
+  return !isKnown && (name || areas) ? typed : directory.resolve(typed);
+}
+
 export function setPerson(project: Project, typed: string, facts: PersonFacts): void {
   const directory = project.directory();
-  const isNewcomer = Boolean(facts.name || facts.areas);
-  const account = isNewcomer ? typed : directory.resolve(typed);
+  const account = accountFor(directory, typed, facts);
+  const person = directory.personOf(account);
+  const known = directory.facts.get(person) ?? {};
   const aliasOf = facts.aliasOf && directory.resolve(facts.aliasOf);
   if (aliasOf && aliasOf !== account && directory.personOf(aliasOf) === account) {
     throw new UserError(`${aliasOf} is already an alias of ${account}.`);
   }
-  const changes = Object.entries({
-    ...facts,
-    aliasOf,
-    areas: facts.areas ? facts.areas.map((area) => resolvePlace(project, area)) : facts.areas,
-  })
-    .filter(([, value]) => value !== undefined)
-    .map(([slot, value]) => ({
+  const areas = facts.areas?.map((area) => resolvePlace(project, area)) ?? facts.areas;
+  const stated = Object.entries({ ...facts, aliasOf, areas }).filter(([, value]) => value !== undefined);
+  if (stated.length === 0) return;
+  const statements = stated.map(([slot, value]) =>
+    slot === 'aliasOf' && value === account ? 'is a separate person' : describePersonFact(slot, value),
+  );
+  // A leave is stated whole: one that names no first day starts now, whatever an earlier one did.
+  if (facts.awayUntil !== undefined && facts.awayFrom === undefined && known.awayFrom) stated.push(['awayFrom', null]);
+  const problem = (facts.awayFrom || facts.awayUntil) && leaveProblem(facts, Date.now());
+  if (problem) throw new UserError(problem);
+
+  const changes = stated.flatMap(([slot, value]) => {
+    // A fact that is taken back must not show through from an alias.
+    const subjects = value === null ? [person, ...directory.aliasesOf(person)] : [person];
+    return (ACCOUNT_FACTS.includes(slot) ? [account] : subjects).map((subject) => ({
       topic: 'person' as const,
-      subject: ['aliasOf', 'kind'].includes(slot) ? account : directory.personOf(account),
+      subject,
       slot,
       value,
     }));
-  if (changes.length === 0) return;
-  const statements = changes.map(({ slot, value }) =>
-    slot === 'aliasOf' && value === account ? 'is a separate person' : describePersonFact(slot, value),
-  );
+  });
   commit(project, `${account} ${statements.join(' and ')}`, changes);
 }
 
@@ -70,9 +87,11 @@ export function addRule(project: Project, typed: Rule): void {
     ...typed,
     login: directory.resolve(typed.login),
     place: typed.place && resolvePlace(project, typed.place),
+    rota: typed.rota && { ...typed.rota, others: typed.rota.others.map((login) => directory.resolve(login)) },
   };
-  if (rule.effect === 'always' && directory.nonPeople.has(rule.login))
-    throw new UserError(`${rule.login} is not a person, and is never suggested.`);
+  const nonPerson = [rule.login, ...(rule.rota?.others ?? [])].find((login) => directory.nonPeople.has(login));
+  if (rule.effect === 'always' && nonPerson)
+    throw new UserError(`${nonPerson} is not a person, and is never suggested.`);
   commit(project, `Add the rule: ${describeRule(rule, directory.nameOf)}`, [
     { topic: 'rule', subject: randomUUID().slice(0, 8), slot: '', value: rule },
   ]);
