@@ -20,6 +20,17 @@ export const decisionSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('move'), product: z.string().max(300), component: name }),
   z.object({ kind: z.literal('priority'), value: name }),
   z.object({ kind: z.literal('milestone'), value: name }),
+  z.object({ kind: z.literal('severity'), value: name }),
+  z.object({ kind: z.literal('labels'), add: z.array(name).default([]), remove: z.array(name).default([]) }),
+  z.object({ kind: z.literal('comment'), text: note.min(1) }),
+  /** For the leads alone: it is never sent or exported. */
+  z.object({ kind: z.literal('note'), text: note.min(1) }),
+  /** The default assignee takes the bug on. */
+  z.object({ kind: z.literal('accept') }),
+  // These three reverse a decision that the tracker already shows.
+  z.object({ kind: z.literal('unassign') }),
+  z.object({ kind: z.literal('reopen') }),
+  z.object({ kind: z.literal('uncc'), login: name }),
 ]);
 
 export type Decision = z.infer<typeof decisionSchema>;
@@ -92,8 +103,26 @@ export function describeDecision(decision: Decision, nameOf: (login: string) => 
       return `CC ${nameOf(decision.login)}`;
     case 'move':
       return `Move to ${placeName(decision)}`;
+    case 'labels':
+      return [
+        ...decision.add.map((label) => `Add the label ${label}`),
+        ...decision.remove.map((label) => `Remove the label ${label}`),
+      ].join('; ');
+    case 'comment':
+      return 'Comment';
+    case 'note':
+      return 'Private note';
+    case 'accept':
+      return 'Accept for its owner';
+    case 'unassign':
+      return 'Take it from its owner';
+    case 'reopen':
+      return 'Reopen';
+    case 'uncc':
+      return `Take ${nameOf(decision.login)} off the CC list`;
     case 'priority':
     case 'milestone':
+    case 'severity':
       return `Set ${decision.kind} to ${decision.value}`;
   }
 }

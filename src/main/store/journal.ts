@@ -1,7 +1,7 @@
 import type { StepView } from '../../shared/views';
 import type { Database } from './sqlite';
 
-export type Topic = 'decision' | 'person' | 'rule' | 'component' | 'conflict';
+export type Topic = 'decision' | 'person' | 'rule' | 'component' | 'term' | 'conflict';
 
 export interface FactKey {
   topic: Topic;

@@ -11,7 +11,7 @@ export type Change = Pick<Entry, keyof FactKey | 'value'> & Partial<Entry>;
 
 /** Updates all that rests on the facts under the keys, and returns the bugs among them. */
 function propagate(project: Project, keys: FactKey[], revision: number): string[] {
-  if (keys.some(({ topic }) => ['person', 'rule', 'component'].includes(topic)))
+  if (keys.some(({ topic }) => ['person', 'rule', 'component', 'term'].includes(topic)))
     setSetting(project.db, 'teamRevision', revision);
   const changesWhoIsWho = keys.some(({ topic, slot }) => topic === 'person' && ['kind', 'aliasOf'].includes(slot));
   if (changesWhoIsWho) {
