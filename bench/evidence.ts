@@ -1,7 +1,9 @@
 // What each kind of evidence adds to Fusion: the replay protocol with that kind's features held at zero.
+
 import { runExperiment } from '../src/ml/evaluation/experiment';
-import { FEATURES } from '../src/ml/models/fusion/features';
-import type { Kind } from '../src/ml/models/fusion/signals';
+import type { Kind } from '../src/ml/triage/evidence/source';
+import { FEATURES, featureRows } from '../src/ml/triage/people/features';
+import { byReporter, handedOver } from '../src/ml/triage/targets/who';
 import { mean } from '../src/shared/collections';
 import { experimentSchema } from '../src/shared/evaluation';
 import { runtime, SILENT } from '../test/support/history';
@@ -18,19 +20,20 @@ const LEFT_OUT: Record<string, Kind[]> = {
   'Recent activity': ['activity'],
 };
 
-const whole = [...FEATURES];
 const histories = TRACKERS.map(historyOf);
 const experiment = experimentSchema.parse({ models: ['fusion'] });
 const row = table('Left out', 'Handed-over Top-1', 'Handed-over Top-5', 'Top-1', 'Top-5');
 for (const [name, kinds] of Object.entries(LEFT_OUT)) {
-  for (const [n, feature] of whole.entries())
-    FEATURES[n] = kinds.includes(feature.kind) ? { ...feature, of: () => () => 0 } : feature;
+  for (const target of [handedOver, byReporter]) {
+    target.rowsOf = (query, people) =>
+      featureRows(query, people).map((value, n) => (kinds.includes(FEATURES[n % FEATURES.length].kind) ? 0 : value));
+  }
   const results: number[][] = [];
   for (const history of histories) {
-    const [{ handedOver, all }] = (
+    const [{ handedOver: others, all }] = (
       await runExperiment({ experiment, history, finished: [] }, SILENT, runtime, () => {})
     ).models;
-    results.push([handedOver.top[0], handedOver.top[4], all.top[0], all.top[4]]);
+    results.push([others.top[0], others.top[4], all.top[0], all.top[4]]);
   }
   row(name, ...results[0].map((_, n) => points(mean(results.map((result) => result[n])))));
 }

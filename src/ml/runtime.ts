@@ -1,6 +1,4 @@
 import type { ModelCost } from '../shared/models';
-import type { Shard } from './models/classifier/crew';
-import type { Weights } from './tensor/parameters';
 
 export interface Encoder {
   /** A unit vector. */
@@ -8,7 +6,8 @@ export interface Encoder {
   cost: ModelCost;
 }
 
-export type Helper = (shard: Shard) => Promise<Weights>;
+/** A worker thread: it takes a part of a batch, and gives its gradients by layer. */
+export type Helper = (shard: object) => Promise<Record<string, Float32Array>>;
 
 /** What needs a disk or native code, and so is lent by the host. */
 export interface Runtime {

@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { loadRanker, MODELS } from '../../src/ml/registry';
 import { mean, range, sum } from '../../src/shared/collections';
 import { MODEL_INFO, MODEL_NAMES } from '../../src/shared/models';
 import { createTask } from '../../src/shared/task';
 import { encoderOrSkip, startOrSkip } from '../support/backends';
-import { historyOf, trained } from '../support/history';
+import { historyOf, runtime, trained } from '../support/history';
 import { NOBODY, plantedTracker } from '../support/planted';
 
 const OWN_WORDS = `kettle boiler steam,ledger invoice refund,orbit comet nebula,violin chord sonata,tulip orchid daisy,
@@ -40,7 +41,7 @@ describe.each([
   const unseen = historyOf(bugs).bugs.slice(FIXED);
   const ownerOf = (n) => bugs[FIXED + n].owner;
   const small = { backend, width: 32 };
-  const start = (skip) => (model === 'bert' ? encoderOrSkip(skip) : startOrSkip(backend, skip));
+  const start = (skip) => (MODELS[model].usesEncoder ? encoderOrSkip(skip) : startOrSkip(backend, skip));
   let fitting = null;
   async function fitted(skip) {
     await start(skip);
@@ -102,4 +103,17 @@ describe.each([
     const task = createTask(cancelling.signal, () => cancelling.abort());
     await expect(trained(model, history, small, task)).rejects.toThrow(/abort/i);
   });
+});
+
+test("an adviser's ranking moves Fusion's, and has its own part in the reasons", async () => {
+  const history = historyOf(plantedTracker({ areas, fixed: FIXED, open: 0 }));
+  const { data, ranker: plain } = await trained('fusion', history);
+  const report = { ...history.bugs[0], id: '', summary: 'window', description: '' };
+  const [[, second]] = await plain.rank([report]);
+  const adviser = { title: 'BERT', load: async () => ({ rank: async () => [[{ ...second, probability: 1 }]] }) };
+  const settings = { ...data.settings, adviceWeight: 0.45 };
+  const advised = await loadRanker('fusion-bert', { data: { ...data, settings }, history, runtime, adviser });
+  expect((await advised.rank([report]))[0][0].login).toBe(second.login);
+  const [{ parts }] = await advised.explain(report, [second.login]);
+  expect(parts.find(({ label }) => label === 'BERT').weight).toBeGreaterThan(0);
 });

@@ -1,13 +1,12 @@
 // The quick forms of Fusion's evidence, held to the plain ones.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { JuryPool } from '../../src/ml/models/fusion/juries';
-import { Ledger } from '../../src/ml/models/fusion/ledger';
-import { JURIES } from '../../src/ml/models/fusion/signals';
-import { WordWeights } from '../../src/ml/models/fusion/word-weights';
-import { loadRanker } from '../../src/ml/models/registry';
 import { seededRandom } from '../../src/ml/random';
+import { loadRanker } from '../../src/ml/registry';
 import { TermReader } from '../../src/ml/text/term-reader';
+import { NEIGHBOURHOODS, neighboursOf } from '../../src/ml/triage/evidence/similar-bugs';
+import { Past, Query } from '../../src/ml/triage/query';
+import { WordWeights } from '../../src/ml/triage/words/word-weights';
 import { range, sum } from '../../src/shared/collections';
 import { DAY } from '../../src/shared/time';
 import { draft, historyOf, runtime, trained } from '../support/history';
@@ -52,7 +51,7 @@ test('word weights act as a plain matrix, whichever terms are kept as rare', () 
   );
 });
 
-test('each jury holds the bugs that a sort of them all would put first', () => {
+test('each neighbourhood holds the bugs that a sort of them all would put first', () => {
   fc.assert(
     fc.property(fc.nat(), (seed) => {
       const random = seededRandom(seed);
@@ -65,12 +64,13 @@ test('each jury holds the bugs that a sort of them all would put first', () => {
       const known = 1 + Math.floor(random() * (bugs.length - 1));
       const time = bugs[known].filedAt;
       const cosines = new Float32Array(known).map(() => (random() < 0.3 ? random() ** 4 : 0));
-      const pool = new JuryPool(new Ledger(bugs));
-      const seated = pool.seat(bugs[0], cosines, time).map(({ items }) => items);
-      const sorted = JURIES.map(({ deeds, size, halfLife }) =>
+      const index = { filedAt: bugs.map(({ filedAt }) => filedAt), vectorOf: () => null, search: () => cosines };
+      const past = new Past({ bugs, index, positions: new Map() });
+      const found = neighboursOf(new Query(past, bugs[0], time)).map(({ items }) => items);
+      const sorted = NEIGHBOURHOODS.map(({ actions, size, halfLife }) =>
         range(known)
           .map((bug) => {
-            const at = deeds[0] === 'fix' ? (bugs[bug].closedAt ?? time) : bugs[bug].filedAt;
+            const at = actions[0] === 'fix' ? (bugs[bug].closedAt ?? time) : bugs[bug].filedAt;
             const fade = at < time ? 2 ** (-Math.floor((time - at) / DAY) / halfLife) : 0;
             return { bug, score: cosines[bug] * fade * (bug % 3 === 0 ? 1 : 0.75) };
           })
@@ -79,7 +79,7 @@ test('each jury holds the bugs that a sort of them all would put first', () => {
           .slice(0, size)
           .map(({ bug }) => bug),
       );
-      expect(seated).toEqual(sorted);
+      expect(found).toEqual(sorted);
     }),
     SEEDED,
   );

@@ -2,14 +2,15 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { rankRound } from '../../src/ml/evaluation/experiment';
 import { calibrationOf, precisionCurveOf } from '../../src/ml/evaluation/metrics';
-import { fitAdviceWeight } from '../../src/ml/models/fusion/advice';
-import { Evidence } from '../../src/ml/models/fusion/evidence';
-import { featureRows } from '../../src/ml/models/fusion/features';
-import { Scorer } from '../../src/ml/models/fusion/scorer';
-import { loadRanker } from '../../src/ml/models/registry';
 import { crossEntropy } from '../../src/ml/probability';
 import { seededRandom, uniformArray } from '../../src/ml/random';
+import { loadRanker } from '../../src/ml/registry';
 import { corpusOf } from '../../src/ml/text/corpus';
+import { Scorer } from '../../src/ml/triage/learning/scorer';
+import { fitAdviceWeight } from '../../src/ml/triage/people/advice';
+import { candidatesOf } from '../../src/ml/triage/people/candidates';
+import { featureRows } from '../../src/ml/triage/people/features';
+import { Past, Query } from '../../src/ml/triage/query';
 import { sum } from '../../src/shared/collections';
 import { pointFor } from '../../src/shared/evaluation';
 import { DAY, isoTime } from '../../src/shared/time';
@@ -181,13 +182,11 @@ describe('no model sees the future', () => {
     },
   );
 
-  test('nor does it change the evidence that training replays', async () => {
+  test('nor does it change a candidate or a feature of any source', async () => {
     const evidenceIn = async (tracker) => {
-      const dossier = new Evidence(await corpusOf(historyOf(tracker))).gather(asked[0], cutOff);
-      return {
-        who: dossier.candidates.map((person) => dossier.ledger.logins[person]),
-        rows: featureRows(dossier, dossier.candidates),
-      };
+      const query = new Query(new Past(await corpusOf(historyOf(tracker))), asked[0], cutOff);
+      const people = candidatesOf(query);
+      return { who: people.map((person) => query.log.logins[person]), rows: featureRows(query, people) };
     };
     expect(await evidenceIn(rewritten)).toEqual(await evidenceIn(bugs));
   });

@@ -1,8 +1,8 @@
 import * as tf from '@tensorflow/tfjs';
 import { expect, test, vi } from 'vitest';
-import { loadRanker } from '../../src/ml/models/registry';
-import { runningBackend, startBackend } from '../../src/ml/tensor/backends';
-import { gpuBackend, readBack } from '../../src/ml/tensor/gpu/device';
+import { runningBackend, startBackend } from '../../src/ml/lab/tensor/backends';
+import { gpuBackend, readBack } from '../../src/ml/lab/tensor/gpu/device';
+import { loadRanker } from '../../src/ml/registry';
 import { range } from '../../src/shared/collections';
 import { startOrSkip } from '../support/backends';
 import { historyOf, runtime, trained } from '../support/history';

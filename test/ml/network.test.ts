@@ -1,12 +1,12 @@
 import * as tf from '@tensorflow/tfjs';
 import fc from 'fast-check';
 import { beforeEach, describe, expect, test } from 'vitest';
-import { attenCrnn } from '../../src/ml/models/atten-crnn/network';
-import { attribute } from '../../src/ml/models/classifier/heatmap';
-import { batchOf, layerShapes, logitsOf, lossOf } from '../../src/ml/models/classifier/network';
-import { dbrnnA } from '../../src/ml/models/dbrnn-a/network';
-import { startBackend } from '../../src/ml/tensor/backends';
-import { Parameters } from '../../src/ml/tensor/parameters';
+import { attenCrnn } from '../../src/ml/lab/atten-crnn/network';
+import { attribute } from '../../src/ml/lab/classifier/heatmap';
+import { batchOf, layerShapes, logitsOf, lossOf } from '../../src/ml/lab/classifier/network';
+import { dbrnnA } from '../../src/ml/lab/dbrnn-a/network';
+import { startBackend } from '../../src/ml/lab/tensor/backends';
+import { Parameters } from '../../src/ml/lab/tensor/parameters';
 import { sum } from '../../src/shared/collections';
 import { BACKENDS, startOrSkip } from '../support/backends';
 import { runtime } from '../support/history';

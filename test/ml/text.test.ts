@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { dot, sigmoid } from '../../src/ml/arithmetic';
+import { runEpochs } from '../../src/ml/lab/tensor/training-loop';
+import { readReport } from '../../src/ml/lab/text/reading';
+import { standardiseVectors, trainWord2vec } from '../../src/ml/lab/text/word2vec';
 import { seededRandom } from '../../src/ml/random';
-import { dot, sigmoid } from '../../src/ml/tensor/arithmetic';
-import { runEpochs } from '../../src/ml/tensor/training-loop';
-import { readReport } from '../../src/ml/text/reading';
 import { termOf, tokenise } from '../../src/ml/text/tokens';
-import { standardiseVectors, trainWord2vec } from '../../src/ml/text/word2vec';
 import { draft, SILENT } from '../support/history';
 
 test('tokens are stems with their ranges, without stop words or digits', () => {

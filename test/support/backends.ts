@@ -1,5 +1,5 @@
 import { expect, onTestFinished } from 'vitest';
-import { runningBackend, startBackend } from '../../src/ml/tensor/backends';
+import { runningBackend, startBackend } from '../../src/ml/lab/tensor/backends';
 import { runtime } from './history';
 
 export const BACKENDS = ['wasm', 'native', 'webgpu'];

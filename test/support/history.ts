@@ -1,7 +1,7 @@
 import { buildHistory } from '../../src/main/history/build-history';
 import { nodeRuntime } from '../../src/main/jobs/node-runtime';
 import { parseRestBug } from '../../src/main/trackers/bugzilla-rest';
-import { loadRanker, trainModel } from '../../src/ml/models/registry';
+import { loadRanker, MODELS, trainModel } from '../../src/ml/registry';
 import { NOBODY } from './planted';
 
 /** Keeps a downloaded encoder between runs. */
@@ -25,13 +25,16 @@ export function historyOf(restBugs, nonPeople = [NOBODY]) {
 }
 
 export async function trained(model, history, options = {}, task = SILENT) {
-  const result = await trainModel({ model, history, backend: 'wasm', seed: 1, ...options }, task, runtime);
+  const advising = MODELS[model].needsAdviser && (await trained(MODELS[model].adviser, history, options, task));
+  const request = { model, history, backend: 'wasm', seed: 1, adviserData: advising?.data, ...options };
+  const result = await trainModel(request, task, runtime);
+  const adviser = advising && { title: 'Adviser', load: async () => advising.ranker };
   // As the project file keeps it: the settings as JSON, and the arrays as bytes.
   const data = {
     settings: JSON.parse(JSON.stringify(result.data.settings)),
     arrays: structuredClone(result.data.arrays),
   };
-  return { ...result, ranker: await loadRanker(model, { data, history, runtime }) };
+  return { ...result, ranker: await loadRanker(model, { data, history, runtime, adviser }) };
 }
 
 export function draft(summary, fields = {}) {

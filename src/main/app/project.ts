@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { GONE_AFTER } from '../../ml/models/team';
+import { GONE_AFTER } from '../../ml/active-people';
 import { handDownReadings, horizonOf, MOST_BUGS } from '../../ml/text/corpus';
 import { UserError } from '../../shared/errors';
 import type { History } from '../../shared/history';

@@ -7,7 +7,7 @@ import { getSetting } from '../store/settings';
 import type { Host } from './host';
 import { JobBoard } from './job-board';
 import { PROJECT_EXTENSION, Project } from './project';
-import { Upkeep } from './ranking/upkeep';
+import { AutoUpdate } from './ranking/auto-update';
 import { UserProfile } from './user-profile';
 
 /** Where new bugs go: the project at `into`, else the open one, else a new one called `name`. */
@@ -20,12 +20,12 @@ export interface Destination {
 export class Workspace {
   readonly jobs = new JobBoard();
   readonly profile: UserProfile;
-  readonly upkeep: Upkeep;
+  readonly autoUpdate: AutoUpdate;
   current: Project | null = null;
 
   constructor(readonly host: Host) {
     this.profile = new UserProfile(host.dataFolder);
-    this.upkeep = new Upkeep(this.jobs);
+    this.autoUpdate = new AutoUpdate(this.jobs);
   }
 
   get project(): Project {
@@ -42,7 +42,7 @@ export class Workspace {
   readonly thenRefresh = <In, Out>(service: (project: Project, input: In) => Out): ((input: In) => Out) =>
     this.onProject((project, input) => {
       const result = service(project, input);
-      this.upkeep.catchUp(project);
+      this.autoUpdate.catchUp(project);
       return result;
     });
 
@@ -50,7 +50,7 @@ export class Workspace {
     const project = new Project(resolve(path), this.host, this.profile, { mayCreate: false });
     await this.close();
     this.adopt(project);
-    this.upkeep.catchUp(project);
+    this.autoUpdate.catchUp(project);
   }
 
   async close(): Promise<void> {
@@ -78,7 +78,7 @@ export class Workspace {
       try {
         const summary = await fill(project, createTask(signal, onProgress), isNew && project !== this.current);
         if (project !== this.current) this.adopt(project);
-        this.upkeep.catchUp(project);
+        this.autoUpdate.catchUp(project);
         return summary;
       } catch (error) {
         if (project !== this.current) project[isNew && project.historyRevision === 0 ? 'closeAndDelete' : 'close']();

@@ -1,5 +1,5 @@
 import { parentPort } from 'node:worker_threads';
-import { assist } from '../../ml/models/classifier/crew';
+import { assist } from '../../ml/lab/classifier/workers';
 import { nodeRuntime } from './node-runtime';
 
 const runtime = nodeRuntime('');

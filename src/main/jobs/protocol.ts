@@ -1,5 +1,5 @@
 import type { EvaluationRequest, Run } from '../../ml/evaluation/experiment';
-import type { TrainingRequest } from '../../ml/models/registry';
+import type { TrainingRequest } from '../../ml/registry';
 import type { BackendInUse, BackendName, BackendTrial } from '../../shared/backends';
 import type { Assignment } from '../../shared/decisions';
 import type { Evaluation } from '../../shared/evaluation';

@@ -1,9 +1,9 @@
-import { tryBackend } from '../../ml/backend-trial';
 import { type Run, runExperiment } from '../../ml/evaluation/experiment';
-import type { Ranker } from '../../ml/models/model';
-import { loadRanker, trainModel } from '../../ml/models/registry';
+import { tryBackend } from '../../ml/lab/backend-trial';
+import { startBackend } from '../../ml/lab/tensor/backends';
+import type { Ranker } from '../../ml/model';
+import { loadRanker, trainModel } from '../../ml/registry';
 import type { Runtime } from '../../ml/runtime';
-import { startBackend } from '../../ml/tensor/backends';
 import { BackendUnavailable } from '../../shared/backends';
 import { messageOf } from '../../shared/errors';
 import { createTask, type Task } from '../../shared/task';

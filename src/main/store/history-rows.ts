@@ -35,37 +35,10 @@ export function readMirror(db: Database, since = Number.NEGATIVE_INFINITY): Mirr
   );
   db.transaction(() => {
     for (const row of rows.raw().iterate()) {
-      const [
-        key,
-        id,
-        summary,
-        description,
-        product,
-        component,
-        reporter,
-        status,
-        resolution,
-        assignee,
-        createdAt,
-        changedAt,
-        resolvedAt,
-      ] = row;
-      bugs.set(key, {
-        id,
-        summary,
-        description,
-        product,
-        component,
-        reporter,
-        status,
-        resolution,
-        assignee,
-        createdAt,
-        changedAt,
-        resolvedAt,
-        comments: [],
-        changes: [],
-      });
+      const [key, id, summary, description, product, component, reporter, ...state] = row;
+      const [status, resolution, assignee, createdAt, changedAt, resolvedAt] = state;
+      const fields = { status, resolution, assignee, createdAt, changedAt, resolvedAt };
+      bugs.set(key, { id, summary, description, product, component, reporter, ...fields, comments: [], changes: [] });
     }
     for (const [key, author, at, opening] of comments.raw().iterate())
       bugs.get(key)?.comments.push({ author, at, opening });

@@ -5,7 +5,7 @@ import { type ModelCost, type ModelName, type TrainedModel, titleOf } from '../.
 import type { Candidate } from '../../shared/ranking';
 import type { Task } from '../../shared/task';
 import { placeName } from '../../shared/wording';
-import { loadRanker, MODELS, type TrainingRequest, trainModel } from '../models/registry';
+import { loadRanker, MODELS, type TrainingRequest, trainModel } from '../registry';
 import type { Runtime } from '../runtime';
 import { accuracyOf, calibrationOf, hitRate, precisionCurveOf, recallOf, significanceOf, trialsOf } from './metrics';
 import { historyBefore, newestPart, PROTOCOL_OPTIONS, type Round, roundsOf } from './protocols';

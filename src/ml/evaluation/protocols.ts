@@ -2,7 +2,7 @@ import { range } from '../../shared/collections';
 import { UserError } from '../../shared/errors';
 import type { Protocol } from '../../shared/evaluation';
 import { type FixedBug, type History, isFixed } from '../../shared/history';
-import type { TrainingRequest } from '../models/registry';
+import type { TrainingRequest } from '../registry';
 
 /** Learn what was known at the cut-off, then rank the bugs. */
 export interface Round {

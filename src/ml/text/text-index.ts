@@ -1,6 +1,6 @@
 import type { PastBug, Report } from '../../shared/history';
+import { startsOf } from '../arithmetic';
 import { countBelow } from '../search';
-import { startsOf } from '../tensor/sequences';
 import type { TermCounts, TermReader } from './term-reader';
 
 /** A report as a unit vector, less its lightest terms. */

@@ -3,8 +3,8 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { version } from '../../../../package.json';
-import { MODELS } from '../../../ml/models/registry';
-import { startBackend } from '../../../ml/tensor/backends';
+import { startBackend } from '../../../ml/lab/tensor/backends';
+import { MODELS } from '../../../ml/registry';
 import {
   BACKEND_NAMES,
   type BackendChoice,
@@ -37,6 +37,7 @@ const verdictPath = (host: Host): string =>
   join(host.dataFolder, `backend-${process.versions.electron ? 'app' : 'node'}.json`);
 
 const verdicts = new WeakMap<Host, Promise<BackendInUse | null>>();
+const recalled = new WeakMap<Host, BackendInUse | null>();
 
 /** One at a time, so that none slows another. */
 async function trialsOf(host: Host, names: BackendName[]): Promise<BackendTrial[]> {
@@ -88,7 +89,7 @@ function fastestGpu(host: Host): Promise<BackendInUse | null> {
 
 /** For work that is too short to be worth a trial. */
 export async function rememberedGpu(host: Host): Promise<BackendInUse | null> {
-  return verdicts.get(host) ?? recall(host) ?? null;
+  return verdicts.get(host) ?? getOrCreate(recalled, host, () => recall(host) ?? null);
 }
 
 export async function backendInUse(host: Host): Promise<BackendInUse> {

@@ -1,4 +1,4 @@
-import type { Ranker } from '../../../ml/models/model';
+import type { Ranker } from '../../../ml/model';
 import type { Assignment } from '../../../shared/decisions';
 import type { Report } from '../../../shared/history';
 import type { Candidate } from '../../../shared/ranking';

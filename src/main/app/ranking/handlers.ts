@@ -12,7 +12,7 @@ import { related } from './related';
 import { storedReports, suggest } from './suggesting';
 
 export function rankingHandlers(workspace: Workspace): Handlers<typeof rankingRequests> {
-  const { host, jobs, upkeep, onProject, thenRefresh } = workspace;
+  const { host, jobs, autoUpdate, onProject, thenRefresh } = workspace;
   let backend: Promise<BackendInUse> | undefined;
   return {
     backend() {
@@ -24,7 +24,7 @@ export function rankingHandlers(workspace: Workspace): Handlers<typeof rankingRe
       return surveyBackends(host);
     },
     rankOn: (input) => rankOn(host, input.backend),
-    startTraining: onProject((project, options) => upkeep.startTraining(project, options)),
+    startTraining: onProject((project, options) => autoUpdate.startTraining(project, options)),
     startEvaluation: onProject((project, options) =>
       jobs.start('evaluation', 'Measuring accuracy', (control) => evaluate(project, options, control)),
     ),

@@ -1,0 +1,70 @@
+// A network over a report's words, ending in one softmax layer over the people.
+import * as tf from '@tensorflow/tfjs';
+import { dense, denseShapes, meanCrossEntropy } from '../tensor/layers';
+import { roundedUp } from '../tensor/ops';
+import type { Parameters } from '../tensor/parameters';
+import { packSequences, splitRows } from '../tensor/sequences';
+import type { Layers, RowChoice, Shapes } from '../tensor/types';
+
+/** Where a branch's features came from: for [report, feature], the first of `width` words. */
+export interface Origin {
+  starts: tf.Tensor2D;
+  width: number;
+}
+
+export interface Branch {
+  /** [report, feature] */
+  features: tf.Tensor2D;
+  /** Absent where a feature mixes all the words. */
+  origin?: Origin;
+}
+
+export interface Network {
+  /** How many words it reads. */
+  positions: number;
+  features: number;
+  /** All but the word vectors and the last layer. */
+  shapes: Shapes;
+  /** `layers.words` holds the batch's distinct words, and the sequences are lists of its rows. */
+  branches(layers: Layers, sequences: Int32Array[]): Branch[];
+}
+
+export function layerShapes({ shapes, features }: Network, people: number): Shapes {
+  return { ...shapes, ...denseShapes('output', features, people) };
+}
+
+export interface Batch {
+  rows: RowChoice;
+  /** `dropout` scales [report, feature]. */
+  forward(layers: Layers, dropout?: Float32Array): { branches: Branch[]; logits: tf.Tensor2D };
+}
+
+export function batchOf(network: Network, reports: Int32Array[]): Batch {
+  const { words, sequences } = packSequences(reports);
+  return {
+    rows: { words },
+    forward(layers, dropout) {
+      const branches = network.branches({ ...layers, words: roundedUp(layers.words) }, sequences);
+      const features = tf.concat(
+        branches.map((branch) => branch.features),
+        1,
+      );
+      const kept = dropout ? tf.mul<tf.Tensor2D>(features, tf.tensor2d(dropout, features.shape)) : features;
+      return { branches, logits: dense(layers, 'output', kept) };
+    },
+  };
+}
+
+export async function logitsOf(
+  network: Network,
+  parameters: Parameters,
+  reports: Int32Array[],
+): Promise<Float32Array[]> {
+  const { rows, forward } = batchOf(network, reports);
+  const [logits] = await parameters.evaluate((layers) => [forward(layers).logits], rows);
+  return splitRows(logits, logits.length / reports.length);
+}
+
+export function lossOf({ forward }: Batch, answers: number[], dropout?: Float32Array): (layers: Layers) => tf.Tensor {
+  return (layers) => meanCrossEntropy(forward(layers, dropout).logits, answers);
+}

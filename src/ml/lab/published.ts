@@ -1,0 +1,168 @@
+// What the papers' models have in common: each gives every known fixer a score, and leaves
+// holding out, calibrating and ranking to this file.
+import { z } from 'zod';
+import { chunks } from '../../shared/collections';
+import { UserError } from '../../shared/errors';
+import { type FixedBug, type History, isFixed, type Report } from '../../shared/history';
+import type { ModelCost, ModelData } from '../../shared/models';
+import { type Candidate, type Explanation, NO_REASONS } from '../../shared/ranking';
+import { precisionCurveOf, trialsOf } from '../evaluation/metrics';
+import type { Fit, Model, Ranker, Source, TrainingContext } from '../model';
+import { fitTemperature, softmax } from '../probability';
+import { joinRows, splitRows } from './tensor/sequences';
+import type { LoopResult } from './tensor/training-loop';
+import { learnWords, type Words } from './text/word-vectors';
+
+export interface Fix {
+  bug: FixedBug;
+  /** The fixer's place among the people. */
+  answer: number;
+}
+
+export interface Lesson extends TrainingContext {
+  history: History;
+  people: string[];
+  /** By fix time. */
+  fixes: Fix[];
+  /** The newest fixes, which may be scored but not learnt. */
+  heldOut: Fix[];
+  /** When the model is learnt again with nothing held out: what the first time gave. */
+  draft?: ModelData;
+  /** The history's vocabulary and word vectors. They owe nothing to the fixes, so learning again reuses them. */
+  words(read: (report: Report) => string[], width: number): Promise<Words>;
+}
+
+export interface Learnt {
+  data: ModelData;
+  loop: LoopResult;
+  cost: ModelCost;
+  heldOutScores: Float32Array[];
+  /** Learns the held-out fixes too. A method without it is learnt again from the start. */
+  catchUp?(): Promise<ModelData>;
+}
+
+export interface Scorer {
+  /** For each report, a score for each person. */
+  score(reports: Report[]): Promise<Float32Array[]>;
+  explain?(report: Report, people: number[]): Promise<Omit<Explanation, 'login'>[]>;
+}
+
+export interface Method {
+  learn(lesson: Lesson): Promise<Learnt>;
+  load(source: Source, people: string[]): Promise<Scorer>;
+}
+
+const FEWEST_FIXES = 20;
+const HELD_OUT = { share: 0.1, most: 1000 };
+const REPORTS_PER_CALL = 64;
+
+const settingsSchema = z.object({
+  own: z.unknown(),
+  people: z.array(z.string()),
+  temperature: z.number().positive(),
+  /** The bugs whose probabilities, from before the model learnt them, are in the array `heldOut`. */
+  heldOut: z.array(z.string()),
+});
+
+function calibrate(scores: Float32Array[], fixes: Fix[]): ReturnType<typeof fitTemperature> {
+  return fitTemperature(fixes.map(({ answer }, n) => ({ scores: scores[n], answer })));
+}
+
+/** For the training loop: the cross-entropy of the held-out fixes, at its best temperature. */
+export function heldOutLoss({ heldOut }: Lesson, score: () => Promise<Float32Array[]>): () => Promise<number | null> {
+  return async () => (heldOut.length > 0 ? calibrate(await score(), heldOut).loss : null);
+}
+
+/** Bounds the memory that scoring takes. */
+export async function inBatches<Item>(
+  items: Item[],
+  score: (batch: Item[]) => Promise<Float32Array[]>,
+): Promise<Float32Array[]> {
+  const scores: Float32Array[] = [];
+  for (const batch of chunks(items, REPORTS_PER_CALL)) scores.push(...(await score(batch)));
+  return scores;
+}
+
+function rankingOf(people: string[], chances: ArrayLike<number>): Candidate[] {
+  return people.map((login, n) => ({ login, probability: chances[n] }));
+}
+
+async function train(method: Method, history: History, context: TrainingContext): Promise<Fit> {
+  const fixed = history.bugs.filter(isFixed).sort((a, b) => a.closedAt - b.closedAt);
+  const people = [...new Set(fixed.map(({ fixer }) => fixer))];
+  if (fixed.length < FEWEST_FIXES || people.length < 2) {
+    throw new UserError(
+      `This model needs at least ${FEWEST_FIXES} fixed bugs and two fixers, and the project has ${fixed.length} and ${people.length}.`,
+    );
+  }
+  const answers = new Map(people.map((login, n) => [login, n]));
+  const all = fixed.map((bug) => ({ bug, answer: answers.get(bug.fixer) as number }));
+  const { validationShare, options } = context;
+  const spared = Math.ceil(
+    validationShare ? validationShare * all.length : Math.min(HELD_OUT.most, HELD_OUT.share * all.length),
+  );
+  const [fixes, heldOut] = [all.slice(0, -spared), all.slice(-spared)];
+  let words: Promise<Words> | undefined;
+  const lesson: Lesson = {
+    ...context,
+    history,
+    people,
+    fixes,
+    heldOut,
+    words(read, width) {
+      words ??= learnWords(history.bugs, read, width, context);
+      return words;
+    },
+  };
+  const { data: draft, loop, cost, heldOutScores, catchUp } = await method.learn(lesson);
+
+  // The held-out fixes are the newest, and so say most about today's team.
+  const again = { ...lesson, fixes: all, heldOut: [], draft, options: { ...options, epochs: loop.bestEpoch } };
+  const data = validationShare ? draft : catchUp ? await catchUp() : (await method.learn(again)).data;
+
+  const { temperature } = calibrate(heldOutScores, heldOut);
+  const scored = heldOut.map(({ bug }, n) => ({ bug, chances: softmax(heldOutScores[n], temperature) }));
+  const unseen = scored.filter(({ bug }) => bug.filedAt > fixes[fixes.length - 1].bug.closedAt);
+  const trials = scored.flatMap(({ bug, chances }) => {
+    const ranking = rankingOf(people, chances).sort((a, b) => b.probability - a.probability);
+    return trialsOf(ranking, bug).handedOver ?? [];
+  });
+  return {
+    data: {
+      settings: { own: data.settings, people, temperature, heldOut: unseen.map(({ bug }) => bug.id) },
+      arrays: { ...data.arrays, heldOut: joinRows(unseen.map(({ chances }) => chances)) },
+    },
+    examples: fixes.length,
+    loop,
+    cost,
+    precisionCurve: precisionCurveOf(trials),
+  };
+}
+
+async function load(method: Method, source: Source): Promise<Ranker> {
+  const { own, people, temperature } = settingsSchema.parse(source.data.settings);
+  const scorer = await method.load({ ...source, data: { ...source.data, settings: own } }, people);
+  return {
+    rank: async (reports) =>
+      (await inBatches(reports, scorer.score)).map((scores) => rankingOf(people, softmax(scores, temperature))),
+    async explain(report, logins) {
+      const known = logins.filter((login) => people.includes(login));
+      const reasons = await scorer.explain?.(
+        report,
+        known.map((login) => people.indexOf(login)),
+      );
+      return logins.map((login) => ({ login, ...(reasons?.[known.indexOf(login)] ?? NO_REASONS) }));
+    },
+  };
+}
+
+export function modelOf(method: Method): Model {
+  return {
+    train: (history, context) => train(method, history, context),
+    load: (source) => load(method, source),
+    heldOutRankings({ settings, arrays }) {
+      const { people, heldOut } = settingsSchema.parse(settings);
+      return new Map(splitRows(arrays.heldOut, people.length).map((row, n) => [heldOut[n], rankingOf(people, row)]));
+    },
+  };
+}

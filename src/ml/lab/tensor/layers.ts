@@ -1,0 +1,104 @@
+// Building blocks. Each has a function for its weights' shapes, by name, and one that applies them.
+import * as tf from '@tensorflow/tfjs';
+import { isOnGpu } from './gpu/device';
+import { runLstmOnGpu } from './gpu/lstm';
+import { runLstm } from './lstm';
+import { fused, product, valuesOf } from './ops';
+import { maximumOverRuns, softmaxOverRuns } from './runs';
+import { scratch } from './scratch';
+import type { Layers, Shapes } from './types';
+
+export function denseShapes(name: string, inputs: number, outputs: number): Shapes {
+  return { [name]: [inputs, outputs], [`${name}Bias`]: [1, outputs] };
+}
+
+export function dense(layers: Layers, name: string, inputs: tf.Tensor2D): tf.Tensor2D {
+  return tf.add(product(inputs, layers[name]), layers[`${name}Bias`]);
+}
+
+export function lstmShapes(name: string, inputs: number, units: number): Shapes {
+  return { ...denseShapes(name, inputs, 4 * units), [`${name}Recurrent`]: [units, 4 * units] };
+}
+
+/** `sequences` are lists of rows of `inputs`. */
+export function lstm(
+  layers: Layers,
+  name: string,
+  inputs: tf.Tensor2D,
+  sequences: Int32Array[],
+): ReturnType<typeof runLstm> {
+  // A column of ones carries the bias through the product, which spares a pass over the result.
+  const projected = product(
+    tf.concat([inputs, tf.ones<tf.Rank.R2>([inputs.shape[0], 1])], 1),
+    tf.concat([layers[name], layers[`${name}Bias`]], 0),
+  );
+  return (isOnGpu() ? runLstmOnGpu : runLstm)(projected, layers[`${name}Recurrent`], sequences);
+}
+
+export function attentionShapes(name: string, width: number): Shapes {
+  return { ...denseShapes(name, width, width), [`${name}Context`]: [width, 1] };
+}
+
+/** A weight for each row: the softmax, within its run, of w · tanh(W·h + b). */
+export function attention(
+  layers: Layers,
+  name: string,
+  rows: tf.Tensor2D,
+  starts: Int32Array,
+  scaleOf?: (length: number) => number,
+): tf.Tensor2D {
+  return softmaxOverRuns(product(tf.tanh(dense(layers, name, rows)), layers[`${name}Context`]), starts, scaleOf);
+}
+
+/** The inner product of each row with the same row of the other. */
+export function rowProducts(a: tf.Tensor2D, b: tf.Tensor2D): tf.Tensor2D {
+  return tf.sum(tf.mul(a, b), 1, true);
+}
+
+export function unitRows(matrix: tf.Tensor2D): tf.Tensor2D {
+  return tf.mul(matrix, tf.rsqrt(tf.add(rowProducts(matrix, matrix), 1e-12)));
+}
+
+/** Each row's highest value. Unlike `tf.max`, its gradient is one pass. */
+export function rowMaxima(matrix: tf.Tensor2D): tf.Tensor2D {
+  const [rows, width] = matrix.shape;
+  if (isOnGpu()) {
+    const starts = new Int32Array(rows + 1).map((_, row) => row * width);
+    return maximumOverRuns(tf.reshape(matrix, [rows * width, 1]), starts).pooled;
+  }
+  const values = valuesOf(matrix);
+  const peaks = new Int32Array(rows);
+  const highest = new Float32Array(rows);
+  for (let row = 0; row < rows; row++) {
+    let peak = row * width;
+    let best = values[peak];
+    for (let at = peak + 1; at < (row + 1) * width; at++) {
+      if (values[at] <= best) continue;
+      best = values[at];
+      peak = at;
+    }
+    peaks[row] = peak;
+    highest[row] = best;
+  }
+  return fused([matrix], [], () => ({
+    value: tf.tensor2d(highest, [rows, 1]),
+    gradients(upstream) {
+      const gradient = scratch(matrix.size).fill(0);
+      const pulls = valuesOf(upstream);
+      for (let row = 0; row < rows; row++) gradient[peaks[row]] = pulls[row];
+      return [tf.tensor2d(gradient, matrix.shape)];
+    },
+  }));
+}
+
+/** log(1 + eˣ), from operations that every back end has. */
+export function softplus(x: tf.Tensor2D): tf.Tensor2D {
+  return tf.neg(tf.log(tf.add(tf.sigmoid(tf.neg(x)), 1e-12)));
+}
+
+export function meanCrossEntropy(logits: tf.Tensor2D, answers: number[]): tf.Tensor {
+  const [rows, classes] = logits.shape;
+  const wanted = new Float32Array(rows * classes);
+  for (const [row, answer] of answers.entries()) wanted[row * classes + answer] = 1;
+  return tf.losses.softmaxCrossEntropy(tf.tensor2d(wanted, logits.shape), logits);
+}

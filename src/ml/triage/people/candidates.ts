@@ -1,0 +1,48 @@
+import { DAY } from '../../../shared/time';
+import { GONE_AFTER } from '../../active-people';
+import { startsOf } from '../../arithmetic';
+import { Best } from '../../search';
+import { SOURCES } from '../evidence/sources';
+import { once, type Past, type Query } from '../query';
+import { Tally } from './tally';
+
+export const MOST_CANDIDATES = 40;
+const SIGNS_OF_LIFE = ['comment', 'report'] as const;
+export const COUNTERS = SOURCES.flatMap(({ counters = [] }) => counters);
+const FIRST_COUNTERS = startsOf(SOURCES.map(({ counters = [] }) => counters.length));
+
+const bufferOf = once((_: Past) => new Tally(COUNTERS.length));
+
+export const tallyOf = once((query: Query): Tally => {
+  const tally = bufferOf(query.past);
+  tally.clear(query.log.logins.length);
+  for (const [n, source] of SOURCES.entries()) source.count?.(query, tally, FIRST_COUNTERS[n]);
+  tally.sumUp(query.reporter);
+  return tally;
+});
+
+/** Candidate selection: everyone but the reporter is ranked roughly, by all counters alike, and the best are kept. */
+export const candidatesOf = once((query: Query): number[] => {
+  const { log, reporter, time } = query;
+  const tally = tallyOf(query);
+  const proposed = new Map<number, number>();
+  for (const [person, strength] of SOURCES.flatMap((source) => source.propose?.(query) ?? [])) {
+    if (strength >= 1) tally.rowOf(person);
+    proposed.set(person, Math.max(proposed.get(person) ?? 0, strength));
+  }
+  const { people, amounts, totals } = tally;
+  const worth = totals.map((total, counter) => COUNTERS[counter].strength / (total + 0.3));
+  const best = new Best(MOST_CANDIDATES);
+  for (let n = 0; n < people.length; n++) {
+    const person = people[n];
+    let score = proposed.get(person) ?? 0;
+    for (let counter = 0; counter < worth.length; counter++)
+      score += amounts[n * worth.length + counter] * worth[counter];
+    if (person === reporter || score <= best.floor) continue;
+    const sinceFix = log.idleFor(person, 'fix', time);
+    if (sinceFix > GONE_AFTER && SIGNS_OF_LIFE.every((action) => log.idleFor(person, action, time) > GONE_AFTER))
+      continue;
+    best.offer(person, score * (sinceFix < 180 * DAY ? 1 : Number.isFinite(sinceFix) ? 0.35 : 0.15));
+  }
+  return best.items;
+});

@@ -1,0 +1,47 @@
+/** Each counter's amount for each person whom one report's evidence touches. It is reused between reports. */
+export class Tally {
+  readonly people: number[] = [];
+  /** Over everyone but the reporter. */
+  readonly totals: Float64Array;
+  amounts: Float32Array;
+  private rows = new Int32Array(0);
+
+  constructor(private readonly width: number) {
+    this.totals = new Float64Array(width);
+    this.amounts = new Float32Array(256 * width);
+  }
+
+  clear(peopleKnown: number): void {
+    if (this.rows.length < peopleKnown) this.rows = new Int32Array(2 * peopleKnown).fill(-1);
+    for (const person of this.people) this.rows[person] = -1;
+    this.amounts.fill(0, 0, this.people.length * this.width);
+    this.people.length = 0;
+  }
+
+  /** Where the person's amounts start. */
+  rowOf(person: number): number {
+    if (this.rows[person] < 0) {
+      this.rows[person] = (this.people.push(person) - 1) * this.width;
+      if (this.rows[person] === this.amounts.length) {
+        const larger = new Float32Array(2 * this.amounts.length);
+        larger.set(this.amounts);
+        this.amounts = larger;
+      }
+    }
+    return this.rows[person];
+  }
+
+  add(person: number, counter: number, amount: number): void {
+    const row = this.rowOf(person);
+    this.amounts[row + counter] += amount;
+  }
+
+  sumUp(reporter: number): void {
+    const { people, totals, amounts, width } = this;
+    totals.fill(0);
+    for (let n = 0; n < people.length; n++) {
+      if (people[n] !== reporter)
+        for (let counter = 0; counter < width; counter++) totals[counter] += amounts[n * width + counter];
+    }
+  }
+}

@@ -1,0 +1,46 @@
+import { getOrCreate } from '../../shared/collections';
+import type { Report } from '../../shared/history';
+import { countBelow } from '../search';
+import type { Corpus } from '../text/corpus';
+import type { TermVector } from '../text/text-index';
+import { ActivityLog } from './activity-log';
+
+/** A project's history, ready to be asked about as of any time, provided that times come in order. */
+export class Past {
+  readonly log: ActivityLog;
+  readonly cache = new Map<unknown, unknown>();
+
+  constructor(readonly corpus: Corpus) {
+    this.log = new ActivityLog(corpus.bugs);
+  }
+}
+
+/** One report as of one time: only what happened earlier may be read. Its buffers hold until the next query. */
+export class Query {
+  readonly log: ActivityLog;
+  readonly reporter: number;
+  /** The report's own place among the bugs, or -1. */
+  readonly itself: number;
+  /** How many of the bugs had been filed. */
+  readonly known: number;
+  readonly vector: TermVector;
+  readonly cache = new Map<unknown, unknown>();
+
+  constructor(
+    readonly past: Past,
+    readonly report: Report,
+    readonly time: number,
+  ) {
+    const { index, positions } = past.corpus;
+    this.log = past.log;
+    this.reporter = past.log.personOf(report.reporter);
+    this.itself = positions.get(report.id) ?? -1;
+    this.known = countBelow(index.filedAt, time);
+    this.vector = index.vectorOf(report, this.known);
+  }
+}
+
+/** Memoises on a `Past`, for an index, or on a `Query`, for a look-up that several features share. */
+export function once<Owner extends Past | Query, Value>(compute: (owner: Owner) => Value): (owner: Owner) => Value {
+  return (owner) => getOrCreate(owner.cache, compute, () => compute(owner)) as Value;
+}
