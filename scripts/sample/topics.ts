@@ -180,23 +180,3 @@ export const TOPICS: Topic[] = [
     ],
   },
 ];
-
-export const OPENINGS = [
-  'This happens every time.',
-  'It started last week.',
-  'Two people on my team see it too.',
-  'I can reproduce it in a new notebook.',
-  'It only happens now and then.',
-  'A customer wrote in about this today.',
-];
-
-export const ENDINGS = [
-  '',
-  '',
-  ' on Windows',
-  ' on macOS',
-  ' on Linux',
-  ' in large notebooks',
-  ' after an upgrade',
-  ' in shared notebooks',
-];
