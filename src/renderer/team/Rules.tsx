@@ -5,6 +5,7 @@ import { act, useCore } from '../client/core';
 import { personItems, placeFrom, placeItems } from '../dialogs/choices';
 import { DataTable } from '../shell/DataTable';
 import { Notice } from '../shell/Notice';
+import { RotaDialog } from './RotaDialog';
 import type { SectionProps } from './section';
 
 export function Rules({ matches }: SectionProps): ReactNode {
@@ -14,6 +15,7 @@ export function Rules({ matches }: SectionProps): ReactNode {
   const [login, setLogin] = useState<string | null>(null);
   const [place, setPlace] = useState<string | null>(null);
   const [keyword, setKeyword] = useState('');
+  const [isAddingRota, setIsAddingRota] = useState(false);
 
   async function add(event: SubmitEvent): Promise<void> {
     event.preventDefault();
@@ -73,7 +75,11 @@ export function Rules({ matches }: SectionProps): ReactNode {
         <Button type="submit" disabled={!login || !(place || keyword.trim())}>
           Add the rule
         </Button>
+        <Button variant="default" onClick={() => setIsAddingRota(true)}>
+          Add a rota…
+        </Button>
       </Group>
+      {isAddingRota && <RotaDialog onClose={() => setIsAddingRota(false)} />}
       <DataTable
         rows={team?.rules.filter(({ text }) => matches(text))}
         keyOf={({ id }) => id}
@@ -83,7 +89,7 @@ export function Rules({ matches }: SectionProps): ReactNode {
           </Notice>
         }
         columns={[
-          { heading: 'Rule', cell: ({ text }) => text },
+          { heading: 'Rule', cell: ({ text, onDuty }) => (onDuty ? `${text}. It is ${onDuty}'s turn.` : text) },
           {
             heading: 'Action',
             cell: ({ id }) => (

@@ -23,17 +23,15 @@ export function describePersonFact(slot: string, value: unknown): string {
   return Object.hasOwn(words, slot) ? words[slot as keyof PersonFacts]() : slot;
 }
 
-/** The account that is meant. Only a name or areas can introduce a newcomer, and never under a known login. */
-function accountFor(directory: Directory, typed: string, { name, areas }: PersonFacts): string {
-  const isKnown = [...directory.accounts.keys(), ...directory.facts.keys()].some(
-    (login) => login.toLowerCase() === typed.toLowerCase(),
-  );
-  return !isKnown && (name || areas) ? typed : directory.resolve(typed);
+/** The known login that differs from the typed one at most in its letter case. */
+export function knownLogin({ accounts, facts }: Directory, typed: string): string | undefined {
+  return [...accounts.keys(), ...facts.keys()].find((login) => login.toLowerCase() === typed.toLowerCase());
 }
 
 export function setPerson(project: Project, typed: string, facts: PersonFacts): void {
   const directory = project.directory();
-  const account = accountFor(directory, typed, facts);
+  const isNewcomer = (facts.name || facts.areas) && !knownLogin(directory, typed);
+  const account = isNewcomer ? typed : directory.resolve(typed);
   const person = directory.personOf(account);
   const known = directory.facts.get(person) ?? {};
   const aliasOf = facts.aliasOf && directory.resolve(facts.aliasOf);
