@@ -2,16 +2,29 @@ import { type CSSVariablesResolver, createTheme } from '@mantine/core';
 
 export const theme = createTheme({
   fontFamily: '"Inter Variable", system-ui, sans-serif',
+  fontFamilyMonospace: '"JetBrains Mono Variable", ui-monospace, monospace',
   primaryColor: 'sea',
   primaryShade: 7,
-  defaultRadius: 'sm',
+  defaultRadius: 6,
   respectReducedMotion: true,
   colors: {
     sea: ['#e8f4fb', '#d0e7f5', '#a3d0ec', '#73b8e2', '#56b4e9', '#2b93cf', '#117fc0', '#0072b2', '#005f96', '#004c78'],
   },
   components: {
     Button: { defaultProps: { size: 'xs' } },
-    Modal: { defaultProps: { closeButtonProps: { 'aria-label': 'Close' }, transitionProps: { duration: 0 } } },
+    Menu: {
+      defaultProps: { shadow: 'md', transitionProps: { duration: 0 } },
+      styles: { item: { fontSize: 13 }, dropdown: { maxHeight: 'calc(100vh - 56px)', overflowY: 'auto' } },
+    },
+    Modal: {
+      defaultProps: {
+        closeButtonProps: { 'aria-label': 'Close' },
+        transitionProps: { duration: 0 },
+        radius: 10,
+        overlayProps: { backgroundOpacity: 0.35 },
+      },
+      styles: { title: { fontWeight: 600, overflowWrap: 'anywhere' } },
+    },
     Tooltip: { defaultProps: { multiline: true, maw: 320, events: { hover: true, focus: true, touch: false } } },
   },
 });
@@ -20,12 +33,17 @@ export const theme = createTheme({
 export const cssVariables: CSSVariablesResolver = () => ({
   variables: {},
   light: {
+    '--mantine-color-text': '#1c2024',
+    '--mantine-color-error': '#c22a2a',
     '--mantine-color-dimmed': '#5a626b',
+    '--mantine-color-default-border': '#d5d9de',
     '--mantine-color-placeholder': '#697179',
     '--mantine-color-anchor': '#005f96',
     '--panel': '#f7f8fa',
     '--line': '#e1e4e8',
-    '--selected': '#e2f0f9',
+    '--hover': '#eceef1',
+    '--selected': '#e8f2f9',
+    '--warning': '#8a5a00',
     '--supports': '#2b93cf',
     '--opposes': '#e69f00',
     '--heat-limit': '0.62',
@@ -33,11 +51,14 @@ export const cssVariables: CSSVariablesResolver = () => ({
   dark: {
     '--mantine-color-body': '#1a1b1e',
     '--mantine-color-text': '#e6e7e9',
+    '--mantine-color-error': '#ff8f8f',
     '--mantine-color-dimmed': '#a3a7ad',
     '--mantine-color-placeholder': '#9a9ea5',
     '--panel': '#212226',
     '--line': '#34363b',
-    '--selected': '#17344a',
+    '--hover': '#2c2e33',
+    '--selected': '#1b2f3f',
+    '--warning': '#f0b94d',
     '--supports': '#1a8ad0',
     '--opposes': '#b57d00',
     '--heat-limit': '0.66',

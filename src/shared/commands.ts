@@ -8,7 +8,6 @@ export interface CommandInfo {
 export const COMMAND_GROUPS = {
   Project: {
     import: { title: 'Import exports…', keys: 'mod+i' },
-    exportGuide: { title: 'How to make the next export' },
     sync: { title: 'Sync with Bugzilla…' },
     openProject: { title: 'Open a project…', keys: 'mod+o' },
     export: { title: 'Export decisions…', keys: 'mod+e' },
@@ -16,7 +15,6 @@ export const COMMAND_GROUPS = {
     finishMeeting: { title: 'Finish this meeting…' },
     backUp: { title: 'Back up the project' },
     settings: { title: 'Settings…', keys: 'mod+,' },
-    backends: { title: 'Check the GPU and CPU…' },
     closeProject: { title: 'Close the project' },
   },
   Decide: {
@@ -28,6 +26,7 @@ export const COMMAND_GROUPS = {
     assignReporter: { title: 'Assign to the reporter', keys: 'r' },
     assign: { title: 'Assign to anyone…', keys: 'a' },
     keep: { title: 'Keep the owner', keys: 'o' },
+    accept: { title: 'Accept for the default assignee', keys: 'y' },
     unassigned: { title: 'Leave unassigned', keys: 'u' },
     ask: { title: 'Ask a person…', keys: 'q' },
     cc: { title: 'CC a person…', keys: 'c' },
@@ -37,6 +36,10 @@ export const COMMAND_GROUPS = {
     move: { title: 'Move to another component…', keys: 'm' },
     priority: { title: 'Set priority…', keys: 'p' },
     milestone: { title: 'Set milestone…', keys: 't' },
+    severity: { title: 'Set severity…', keys: 's' },
+    labels: { title: 'Add or remove a label…', keys: 'l' },
+    comment: { title: 'Comment…', keys: 'shift+c' },
+    note: { title: 'Private note…', keys: 'shift+n' },
     snooze: { title: 'Snooze…', keys: 'h' },
     plan: { title: 'Plan a batch…', keys: 'b' },
     undo: { title: 'Undo', keys: 'z' },
@@ -48,7 +51,7 @@ export const COMMAND_GROUPS = {
     select: { title: 'Select this bug', keys: 'x' },
     selectAll: { title: 'Select all or none', keys: 'shift+x' },
     nextCandidate: { title: 'Explain the next developer', keys: 'e' },
-    switchModel: { title: "Switch to the other model's heatmap", keys: 'v' },
+    numbers: { title: 'Show the numbers behind it', keys: '.' },
     search: { title: 'Search', keys: '/' },
     filter: { title: 'Filter and sort', keys: 'f' },
     chooseView: { title: 'Go to a view…', keys: 'g' },
@@ -57,13 +60,22 @@ export const COMMAND_GROUPS = {
     showTeam: { title: 'Team', keys: 'mod+2' },
     showAccuracy: { title: 'Accuracy', keys: 'mod+3' },
     showLog: { title: 'Log', keys: 'mod+4' },
+  },
+  Models: {
+    switchModel: { title: "Atten-CRNN's heatmap, and back", keys: 'v' },
+    trainNetwork: { title: 'Train Atten-CRNN' },
     showLab: { title: 'Lab', keys: 'mod+5' },
+    backends: { title: 'Check the GPU and CPU…' },
+  },
+  Help: {
     palette: { title: 'Command palette', keys: 'mod+k' },
     shortcuts: { title: 'Keyboard shortcuts', keys: '?' },
+    exportGuide: { title: 'How to make the next export' },
   },
 } satisfies Record<string, Record<string, CommandInfo>>;
 
-export const COMMANDS = { ...COMMAND_GROUPS.Project, ...COMMAND_GROUPS.Decide, ...COMMAND_GROUPS.Go };
+const { Project, Decide, Go, Models, Help } = COMMAND_GROUPS;
+export const COMMANDS = { ...Project, ...Decide, ...Go, ...Models, ...Help };
 
 export type CommandId = keyof typeof COMMANDS;
 

@@ -33,6 +33,17 @@ const heatmap = (page) =>
 export const expectBug = (page, id) =>
   expect(page.getByRole('article', { name: `Bug ${id}`, exact: true })).toBeVisible();
 
+/** Opens a picker by its key, narrows it, and takes the first option. */
+export async function pick(page, key, text, enter = 'Enter') {
+  await page.keyboard.press(key);
+  await page.keyboard.type(text);
+  await expect(page.getByRole('dialog').getByRole('option').first()).toBeVisible();
+  await page.keyboard.press(enter);
+  await expect(page.getByRole('dialog').getByRole('listbox')).toBeHidden();
+}
+
+export const runCommand = (page, title) => pick(page, 'Control+k', title);
+
 export async function expectAccessible(page) {
   for (const colorScheme of ['dark', 'light']) {
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
@@ -54,9 +65,10 @@ export async function expectAccessible(page) {
 
 export async function trainAndCompareHeatmaps(page, timeout) {
   await untilSettled(page);
-  await page.getByRole('button', { name: 'Train Atten-CRNN' }).click();
+  await runCommand(page, 'Train Atten-CRNN');
   await expect(page.getByRole('contentinfo')).toContainText(/Training Atten-CRNN.*about .* left/, { timeout: 60_000 });
-  await page.getByRole('radiogroup', { name: 'Model' }).getByText('Atten-CRNN').click({ timeout });
+  await expect(page.getByRole('progressbar', { name: 'Training Atten-CRNN' })).toBeHidden({ timeout });
+  await page.keyboard.type('v.');
   await expect(page.getByText('Baseline')).toBeVisible();
   const heatmaps = [];
   for (const rank of [0, 1]) {

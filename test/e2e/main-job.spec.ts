@@ -4,13 +4,15 @@ import { dropFiles, untilSettled } from '../support/desktop';
 import { DI, plantedTracker } from '../support/planted';
 import { startServing } from '../support/server';
 import { hasSharedData, NO_SHARED_DATA, sharedPath } from '../support/shared-data';
-import { candidates, expectBug, test, trainAndCompareHeatmaps } from './fixtures';
+import { candidates, expectBug, runCommand, test, trainAndCompareHeatmaps } from './fixtures';
 
 test('drop an export, train Atten-CRNN, and see two developers with two heatmaps', async ({ launch, exportOf }) => {
   const { page } = await launch();
   await dropFiles(page, [exportOf(plantedTracker({ fixed: 120 }))]);
   await expect(page.getByText('Read 132 bugs: 132 new')).toBeVisible();
-  await expect(page.getByText(/Back end: (Native TensorFlow|WebAssembly|WebGPU)/)).toBeVisible({ timeout: 30_000 });
+  await expect(page.getByText(/Networks train on (Native TensorFlow|WebAssembly|WebGPU)/)).toBeVisible({
+    timeout: 30_000,
+  });
   await trainAndCompareHeatmaps(page, 180_000);
   await expect(candidates(page).first()).toContainText(DI);
 });
@@ -31,15 +33,14 @@ test('training can be cancelled, or can crash, and the window carries on', async
   await page.getByText('Try the invented sample').click();
   await untilSettled(page);
   const training = page.getByRole('progressbar', { name: 'Training Atten-CRNN' });
-  const trainButton = page.getByRole('button', { name: 'Train Atten-CRNN' });
-  await trainButton.click();
+  await runCommand(page, 'Train Atten-CRNN');
   await expect(page.getByRole('contentinfo')).toContainText('left');
   await page.keyboard.press('j');
-  await expectBug(page, 899);
+  await expectBug(page, 1499);
   await page.getByRole('contentinfo').getByRole('button', { name: 'Cancel' }).click();
   await expect(training).toBeHidden();
 
-  await trainButton.click();
+  await runCommand(page, 'Train Atten-CRNN');
   await expect(page.getByRole('contentinfo')).toContainText('left');
   await app.evaluate(({ app: own }) =>
     own
@@ -49,7 +50,7 @@ test('training can be cancelled, or can crash, and the window carries on', async
   );
   await expect(page.getByRole('alert')).toContainText('stopped unexpectedly');
   await page.keyboard.press('j');
-  await expectBug(page, 898);
+  await expectBug(page, 1498);
 });
 
 test('a bad file gets a message, and a pasted report gets a ranking', async ({ launch, home, exportOf }) => {
@@ -62,7 +63,7 @@ test('a bad file gets a message, and a pasted report gets a ranking', async ({ l
   await page.keyboard.press('n');
   await page.getByRole('textbox', { name: 'Summary' }).fill('The violin loses its tempo');
   await expect(page.getByRole('dialog').locator('button[aria-pressed]').first()).toContainText(DI);
-  await expect(page.getByRole('dialog').locator('mark')).toHaveText(['violin', 'loses', 'its', 'tempo']);
+  await expect(page.getByRole('dialog').locator('mark')).toHaveText(['violin', 'tempo']);
 });
 
 test('a browser gets the same interface from serve', async ({ launch, home, exportOf }) => {

@@ -2,17 +2,9 @@ import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { dropFiles, untilSettled } from '../support/desktop';
 import { ADA, BO, CY, DI, later, plantedTracker, restBug } from '../support/planted';
-import { candidates, expectAccessible, expectBug, test } from './fixtures';
+import { candidates, expectAccessible, expectBug, pick, test } from './fixtures';
 
 const tracker = plantedTracker({ open: 20 });
-
-async function pick(page, key, text) {
-  await page.keyboard.press(key);
-  await page.keyboard.type(text);
-  await expect(page.getByRole('dialog').getByRole('option').first()).toBeVisible();
-  await page.keyboard.press('Enter');
-  await expect(page.getByRole('dialog')).toBeHidden();
-}
 
 async function logOf(page) {
   await page.keyboard.press('Control+4');
@@ -166,7 +158,7 @@ test('axe finds nothing serious on any screen, light or dark', async ({ launch }
   await page.getByText('Try the invented sample').click();
   await untilSettled(page);
   await page.keyboard.type('1x');
-  await expectBug(page, 899);
+  await expectBug(page, 1499);
   await expect(candidates(page).first()).toBeVisible();
   await expectAccessible(page);
   for (const key of ['a', 'b', 'f', 'n', '?', 'Control+k', 'Control+e', 'Control+,']) {

@@ -26,6 +26,8 @@ export function installMenu(window: BrowserWindow): void {
       label: 'View',
       submenu: [{ role: 'resetZoom' }, { role: 'zoomIn' }, { role: 'zoomOut' }, { role: 'togglefullscreen' }],
     },
+    { label: 'Models', submenu: items(COMMAND_GROUPS.Models) },
+    { role: 'help', submenu: items(COMMAND_GROUPS.Help) },
   ];
   Menu.setApplicationMenu(Menu.buildFromTemplate(IS_MAC ? [{ role: 'appMenu' }, ...template] : template));
 }

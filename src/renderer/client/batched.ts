@@ -1,3 +1,4 @@
+import { useQuery } from '@tanstack/react-query';
 import DataLoader from 'dataloader';
 import type { QueueRow } from '../../shared/queue';
 import type { Suggestion } from '../../shared/suggestions';
@@ -6,7 +7,15 @@ import { call } from './core';
 // Each row asks for itself, and all that ask together share one call. The pause lets the open bug go first.
 const options = { cache: false, maxBatchSize: 40 };
 
-export const batchedRow = new DataLoader<string, QueueRow>((ids) => call('rows', { ids: [...ids] }), options);
+const rows = new DataLoader<string, QueueRow | null>(async (ids) => {
+  const found = new Map((await call('rows', { ids: [...ids] })).map((row) => [row.id, row]));
+  return ids.map((id) => found.get(id) ?? null);
+}, options);
+
+/** Undefined while it loads, and null if the project has no such bug. */
+export function useRow(id: string): QueueRow | null | undefined {
+  return useQuery({ queryKey: ['core', 'row', id], queryFn: () => rows.load(id) }).data;
+}
 
 export const batchedSuggestion = new DataLoader<string, Suggestion>(
   (ids) => call('suggest', { ids: [...ids], top: 1, reporterApart: true }),

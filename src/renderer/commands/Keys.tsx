@@ -1,9 +1,9 @@
-import { Kbd } from '@mantine/core';
 import type { ReactNode } from 'react';
+import classes from './keys.module.css';
 
-const MOD = navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl';
+const NAMES: Record<string, string> = { mod: navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl' };
 
 export function Keys({ keys }: { keys: string | undefined }): ReactNode {
-  const name = (key: string): string => (key === 'mod' ? MOD : key[0].toUpperCase() + key.slice(1));
-  return keys && <Kbd size="xs">{keys.split('+').map(name).join(' ')}</Kbd>;
+  const name = (key: string): string => NAMES[key] ?? key[0].toUpperCase() + key.slice(1);
+  return keys && <kbd className={classes.keys}>{keys.split('+').map(name).join(' ')}</kbd>;
 }

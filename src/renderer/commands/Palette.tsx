@@ -15,9 +15,9 @@ export function Palette({ onClose }: { onClose(): void }): ReactNode {
 export function ShortcutSheet({ onClose }: { onClose(): void }): ReactNode {
   return (
     <Modal opened title="Keyboard shortcuts" size={900} onClose={onClose}>
-      <Group align="start" gap="xl" grow>
+      <div style={{ columns: 250, columnGap: 32 }}>
         {Object.entries(COMMAND_GROUPS).map(([group, commands]) => (
-          <section key={group}>
+          <section key={group} style={{ breakInside: 'avoid', marginBottom: 12 }}>
             <Text size="xs" fw={600} c="dimmed" mb={4}>
               {group}
             </Text>
@@ -31,7 +31,7 @@ export function ShortcutSheet({ onClose }: { onClose(): void }): ReactNode {
               ))}
           </section>
         ))}
-      </Group>
+      </div>
     </Modal>
   );
 }

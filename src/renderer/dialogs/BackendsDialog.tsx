@@ -18,7 +18,7 @@ export function BackendsDialog({ onClose }: { onClose(): void }): ReactNode {
       <Text size="sm" mb="xs" role="status">
         {data
           ? `On ${BACKEND_TITLES[data.inUse.name]}. ${data.inUse.reason}`
-          : (error?.message ?? 'Trying each back end, which takes a few seconds…')}
+          : (error?.message ?? 'Trying the GPU and the CPU, which takes a few seconds…')}
       </Text>
       {data && (
         <DataTable
@@ -27,11 +27,11 @@ export function BackendsDialog({ onClose }: { onClose(): void }): ReactNode {
           empty={null}
           columns={[
             {
-              heading: 'Back end',
+              heading: 'Way to compute',
               cell: ({ name }) => <span style={{ whiteSpace: 'nowrap' }}>{BACKEND_TITLES[name]}</span>,
             },
             { heading: 'Found', cell: ({ finding }) => finding },
-            { heading: 'Bugs/s', cell: ({ bugsPerSecond }) => bugsPerSecond?.toFixed(0) },
+            { heading: 'Bugs a second', cell: ({ bugsPerSecond }) => bugsPerSecond?.toFixed(0) },
           ]}
         />
       )}

@@ -1,5 +1,5 @@
 import { Combobox, Group, Modal, Text, TextInput, useCombobox } from '@mantine/core';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 
 const MOST_SHOWN = 50;
 
@@ -17,9 +17,17 @@ export interface PickerProps<Value> {
   hint?: string;
   /** Undefined while they load. */
   options: PickerOption<Value>[] | undefined;
-  /** An option made from what was typed, for values that are on no list. */
-  fromText?(text: string): PickerOption<Value> | null;
-  onPick(value: Value, how: { withShift: boolean }): void;
+  /**
+   * An option made from what was typed, for values that are on no list. It comes last, unless it says that it
+   * is exactly what was meant. A string says why the text cannot be taken.
+   */
+  fromText?(text: string): (PickerOption<Value> & { isExact?: boolean }) | string | null;
+  /** Options that the caller found for the text, which it hears through `onType`. They are not narrowed again. */
+  found?: PickerOption<Value>[];
+  onType?(text: string): void;
+  /** Offers a second field, for a comment to go with the pick. */
+  takesComment?: boolean;
+  onPick(value: Value, how: { withShift: boolean; comment: string }): void;
   onClose(): void;
 }
 
@@ -35,22 +43,20 @@ function matching<Value>(options: PickerOption<Value>[], typed: string): PickerO
 }
 
 /** Type to narrow a list, and Enter to take the first. */
-export function Picker<Value>({
-  title,
-  placeholder,
-  hint,
-  options,
-  fromText,
-  onPick,
-  onClose,
-}: PickerProps<Value>): ReactNode {
+export function Picker<Value>(props: PickerProps<Value>): ReactNode {
+  const { title, placeholder, hint, options, fromText, found = [], onType, takesComment, onPick, onClose } = props;
   const [typed, setTyped] = useState('');
+  const [comment, setComment] = useState('');
   const withShift = useRef(false);
   const combobox = useCombobox({ opened: true });
   const text = typed.trim();
-  const listed = matching(options ?? [], text);
-  const isListed = listed.some(({ label }) => label.toLowerCase() === text.toLowerCase());
-  const shown = [...listed, ...[text && !isListed ? fromText?.(text) : null].flatMap((option) => option ?? [])];
+  const made = text ? fromText?.(text) : null;
+  const own = made && typeof made !== 'string' ? made : null;
+  const listed = [...matching(options ?? [], text), ...found];
+  const offered = own?.isExact ? [own, ...listed] : [...listed, ...(own ? [own] : [])];
+  const shown = offered.filter(
+    (option, n) => offered.findIndex(({ value }) => JSON.stringify(value) === JSON.stringify(option.value)) === n,
+  );
 
   const listKey = shown.map(({ label }) => label).join();
   const [list, setList] = useState<HTMLElement | null>(null);
@@ -59,11 +65,16 @@ export function Picker<Value>({
 
   function submit(position: string): void {
     onClose();
-    onPick(shown[Number(position)].value, { withShift: withShift.current });
+    onPick(shown[Number(position)].value, { withShift: withShift.current, comment: comment.trim() });
+  }
+
+  function noteKey(event: KeyboardEvent): void {
+    withShift.current = event.shiftKey;
+    if (event.key === 'Escape') onClose();
   }
 
   return (
-    <Modal opened title={title} size={560} onClose={onClose}>
+    <Modal opened title={title} size={580} onClose={onClose}>
       <Combobox store={combobox} onOptionSubmit={submit}>
         <Combobox.EventsTarget withExpandedAttribute>
           <TextInput
@@ -72,14 +83,22 @@ export function Picker<Value>({
             aria-label={title}
             placeholder={placeholder ?? 'Type to narrow the list'}
             value={typed}
-            onChange={(event) => setTyped(event.currentTarget.value)}
-            onKeyDownCapture={(event) => {
-              withShift.current = event.shiftKey;
-              if (event.key === 'Escape') onClose();
+            error={typeof made === 'string' && shown.length === 0 && made}
+            onChange={({ currentTarget: { value } }) => {
+              setTyped(value);
+              onType?.(value.trim());
             }}
+            onKeyDownCapture={noteKey}
           />
         </Combobox.EventsTarget>
-        <Combobox.Options ref={setList} tabIndex={0} mt="xs" mah={320} style={{ overflowY: 'auto' }} aria-label={title}>
+        <Combobox.Options
+          ref={setList}
+          tabIndex={-1}
+          mt="xs"
+          mah={320}
+          style={{ overflowY: 'auto' }}
+          aria-label={title}
+        >
           {[...shown.entries()].map(([position, { label, detail, aside }]) => (
             <Combobox.Option key={position} value={String(position)}>
               <Group gap="xs" wrap="nowrap">
@@ -92,9 +111,22 @@ export function Picker<Value>({
             </Combobox.Option>
           ))}
         </Combobox.Options>
+        {takesComment && (
+          <Combobox.EventsTarget withExpandedAttribute>
+            <TextInput
+              size="xs"
+              mt="xs"
+              aria-label="Comment"
+              placeholder="Tab to add a comment, which the tracker will show"
+              value={comment}
+              onChange={(event) => setComment(event.currentTarget.value)}
+              onKeyDownCapture={noteKey}
+            />
+          </Combobox.EventsTarget>
+        )}
       </Combobox>
       <Text size="xs" c="dimmed" mt="xs">
-        {options && shown.length === 0 ? 'Nothing matches; type something else.' : hint}
+        {options && shown.length === 0 && !made ? 'Nothing matches; type something else.' : hint}
       </Text>
     </Modal>
   );

@@ -7,12 +7,14 @@ import { Welcome } from '../welcome/Welcome';
 import { DropTarget } from './DropTarget';
 import { Notice } from './Notice';
 import { ProjectWindow } from './ProjectWindow';
+import { usePointerRules } from './pointer';
 
 export function App(): ReactNode {
   const { data, error } = useStatus();
   // A project's first screen is a lot to draw, and is drawn in slices.
   const status = useDeferredValue(data);
   useCommandKeys();
+  usePointerRules();
   useCommands({
     import: () => pickFiles('exports'),
     ...(transport.isDesktop && { openProject: () => pickFiles('project') }),

@@ -12,11 +12,12 @@ import { ExportGuide } from '../dialogs/ExportGuide';
 import { OutboxDialog } from '../dialogs/OutboxDialog';
 import { SettingsDialog } from '../dialogs/SettingsDialog';
 import { SyncDialog } from '../dialogs/SyncDialog';
+import { Contained } from './Contained';
 
 type DialogId =
   'palette' | 'shortcuts' | 'settings' | 'backends' | 'export' | 'exportGuide' | 'sync' | 'send' | 'finishMeeting';
 
-function FinishDialog({ onClose }: { onClose(): void }): ReactNode {
+function FinishDialog({ onFinish, onClose }: { onFinish(): void; onClose(): void }): ReactNode {
   const left = useCore('queueSizes', {}).data?.meeting ?? 0;
   return (
     <Modal opened title="Finish this meeting" onClose={onClose}>
@@ -26,7 +27,7 @@ function FinishDialog({ onClose }: { onClose(): void }): ReactNode {
       </Text>
       <Group justify="end" gap="xs" mt="md">
         <CommandButton command="export">Export first</CommandButton>
-        <Button data-autofocus onClick={() => act('finishMeeting', {}).then(onClose)}>
+        <Button data-autofocus onClick={() => act('finishMeeting', {}).then(onFinish).then(onClose)}>
           Finish
         </Button>
       </Group>
@@ -34,21 +35,39 @@ function FinishDialog({ onClose }: { onClose(): void }): ReactNode {
   );
 }
 
-/** The dialogs that any screen can open, each by its command. */
-export function ProjectDialogs({ project, jobs }: { project: ProjectStatus; jobs: Job[] }): ReactNode {
-  const [open, setOpen] = useState<DialogId | null>(null);
-  const onClose = (): void => setOpen(null);
-  const dialogs: Record<DialogId, ReactNode> = {
-    palette: <Palette onClose={onClose} />,
-    shortcuts: <ShortcutSheet onClose={onClose} />,
-    settings: <SettingsDialog project={project} onClose={onClose} />,
-    backends: <BackendsDialog onClose={onClose} />,
-    export: <ExportDialog project={project} onClose={onClose} />,
-    exportGuide: <ExportGuide nextExportUrl={project.nextExportUrl} onClose={onClose} />,
-    sync: <SyncDialog project={project} onClose={onClose} />,
-    send: <OutboxDialog project={project} jobs={jobs} onClose={onClose} />,
-    finishMeeting: <FinishDialog onClose={onClose} />,
+interface ProjectDialogsProps {
+  project: ProjectStatus;
+  jobs: Job[];
+  onFinish(): void;
+}
+
+/** The dialogs that any screen can open, each by its command. One opened from another returns to it. */
+export function ProjectDialogs({ project, jobs, onFinish }: ProjectDialogsProps): ReactNode {
+  const [stack, setStack] = useState<DialogId[]>([]);
+  const dialogs: Record<DialogId, (onClose: () => void) => ReactNode> = {
+    palette: (onClose) => <Palette onClose={onClose} />,
+    shortcuts: (onClose) => <ShortcutSheet onClose={onClose} />,
+    settings: (onClose) => <SettingsDialog project={project} onClose={onClose} />,
+    backends: (onClose) => <BackendsDialog onClose={onClose} />,
+    export: (onClose) => <ExportDialog project={project} onClose={onClose} />,
+    exportGuide: (onClose) => <ExportGuide nextExportUrl={project.nextExportUrl} onClose={onClose} />,
+    sync: (onClose) => <SyncDialog project={project} onClose={onClose} />,
+    send: (onClose) => <OutboxDialog project={project} jobs={jobs} onClose={onClose} />,
+    finishMeeting: (onClose) => <FinishDialog onFinish={onFinish} onClose={onClose} />,
   };
-  useCommands(Object.fromEntries(Object.keys(dialogs).map((id) => [id, () => setOpen(id as DialogId)])));
-  return open && dialogs[open];
+  const without = (id: string, ids: DialogId[]): DialogId[] => ids.filter((each) => each !== id);
+  useCommands(
+    Object.fromEntries(
+      Object.keys(dialogs).map((id) => [id, () => setStack((ids) => [...without(id, ids), id as DialogId])]),
+    ),
+  );
+  return stack.map((id) => {
+    const close = (): void => setStack((ids) => without(id, ids));
+    return (
+      <Contained key={id} name="That dialog" onFailure={close}>
+        {/* Every open dialog hears Escape, and only the top one may obey. */}
+        {dialogs[id](() => id === stack.at(-1) && close())}
+      </Contained>
+    );
+  });
 }

@@ -20,7 +20,7 @@ export function StatusBar({ project, jobs }: { project: ProjectStatus; jobs: Job
   const { bugs, lastActivity } = project;
   return (
     <footer className={classes.statusBar}>
-      <Text size="xs" c="dimmed" flex="none">
+      <Text size="xs" c="dimmed" flex="none" visibleFrom="sm">
         {counted(bugs, 'bug')}
         {lastActivity !== null && `, up to ${formatDate(lastActivity)} (${formatAge(lastActivity)})`}
       </Text>
@@ -37,8 +37,8 @@ export function StatusBar({ project, jobs }: { project: ProjectStatus; jobs: Job
       </Group>
       {backend && (
         <Tooltip label={backend.reason}>
-          <Text size="xs" c="dimmed" flex="none" tabIndex={0}>
-            Back end: {BACKEND_TITLES[backend.name]}
+          <Text size="xs" c="dimmed" flex="none" tabIndex={0} visibleFrom="md">
+            Networks train on {BACKEND_TITLES[backend.name]}
           </Text>
         </Tooltip>
       )}

@@ -1,4 +1,4 @@
-import { Group, Modal, Select, Stack, Textarea, TextInput } from '@mantine/core';
+import { Group, Modal, Select, Stack, Text, Textarea, TextInput } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
@@ -7,10 +7,12 @@ import { call, useCore } from '../client/core';
 import { personItems, placeFrom, placeItems, placeValue } from '../dialogs/choices';
 import { Notice } from '../shell/Notice';
 import { Ranking, useExplained } from './ranking/Ranking';
-import { HeatLegend, HeatText } from './report/HeatText';
+import { marksOf } from './report/heat-segments';
 import { PeekDialog } from './report/PeekDialog';
+import { Prose, Summary } from './report/Prose';
 import classes from './triage.module.css';
 
+const UNFILED = { id: '', url: null };
 const BLANK = { summary: '', description: '', product: '', component: '', reporter: '' };
 
 /** Ranks a report that is not filed yet, as it is typed. */
@@ -31,6 +33,8 @@ export function DraftDialog({ model, onClose }: { model: ModelName | undefined; 
     placeholderData: keepPreviousData,
   });
   const explained = useExplained(data?.suggestion);
+  const heat = explained.heat && { ...explained.heat, isBrief: true };
+  const marks = Object.groupBy(heat && data ? marksOf(heat, data.draft) : [], ({ field }) => field);
   const change = (changes: Partial<typeof BLANK>): void => setTyped({ ...typed, ...changes });
 
   return (
@@ -71,18 +75,13 @@ export function DraftDialog({ model, onClose }: { model: ModelName | undefined; 
               onChange={(reporter) => change({ reporter: reporter ?? '' })}
             />
           </Group>
-          {hasText && data && explained.heat && (
-            <>
-              <div className={`${classes.scroller} ${classes.prose}`}>
-                <b>
-                  <HeatText text={data.draft.summary} field="summary" heat={explained.heat} />
-                </b>
-                <p>
-                  <HeatText text={data.draft.description} field="description" heat={explained.heat} />
-                </p>
-              </div>
-              <HeatLegend name={explained.candidate?.name ?? ''} scale={explained.heat.scale} />
-            </>
+          {hasText && data && heat && (
+            <div className={classes.scroller}>
+              <Text fw={600} mb="xs">
+                <Summary text={data.draft.summary} marks={marks.summary ?? []} />
+              </Text>
+              <Prose text={data.draft.description} home={UNFILED} heat={heat} marks={marks.description} />
+            </div>
           )}
         </Stack>
         <div className={classes.scroller} style={{ flex: '0 0 330px' }}>

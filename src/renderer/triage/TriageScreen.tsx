@@ -1,17 +1,18 @@
 import { keepPreviousData } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useState } from 'react';
-import type { Job, ProjectStatus } from '../../shared/views';
+import type { ProjectStatus } from '../../shared/views';
 import { coreQuery, queryClient, useCore } from '../client/core';
 import { useCommands } from '../commands/registry';
+import { Contained } from '../shell/Contained';
 import { Notice } from '../shell/Notice';
 import { DraftDialog } from './DraftDialog';
 import { DecisionBar } from './deciding/DecisionBar';
 import { DecisionCommands } from './deciding/DecisionCommands';
 import { EmptyQueue } from './queue/EmptyQueue';
 import { QueuePane } from './queue/QueuePane';
-import { ModelPicker, modelsOnOffer } from './ranking/ModelPicker';
 import { Ranking, useExplained } from './ranking/Ranking';
 import { RelatedBugs } from './ranking/RelatedBugs';
+import { OpenBug } from './report/BugLink';
 import { DecisionNotes } from './report/DecisionNotes';
 import { HeatLegend } from './report/HeatText';
 import { PeekDialog } from './report/PeekDialog';
@@ -21,11 +22,10 @@ import classes from './triage.module.css';
 
 interface TriageProps {
   project: ProjectStatus;
-  jobs: Job[];
   triage: Triage;
 }
 
-export function TriageScreen({ project, jobs, triage }: TriageProps): ReactNode {
+export function TriageScreen({ project, triage }: TriageProps): ReactNode {
   const { currentId, model, list } = triage;
   const id = currentId ?? '';
   const enabled = currentId !== undefined;
@@ -36,6 +36,7 @@ export function TriageScreen({ project, jobs, triage }: TriageProps): ReactNode 
   const [peekedId, setPeekedId] = useState<string | null>(null);
   const [isPasting, setIsPasting] = useState(false);
 
+  const [showsNumbers, setShowsNumbers] = useState(false);
   const nextId = list.data?.ids[list.data.ids.indexOf(id) + 1];
   useEffect(() => {
     if (!nextId || !suggestion) return;
@@ -43,18 +44,18 @@ export function TriageScreen({ project, jobs, triage }: TriageProps): ReactNode 
     void queryClient.prefetchQuery(coreQuery('suggest', suggestionInput(nextId, model)));
   }, [nextId, model, suggestion]);
 
-  const shownModel = model ?? project.defaultModel;
   useCommands({
     next: () => triage.move(1),
     previous: () => triage.move(-1),
     select: () => triage.toggle(),
     selectAll: triage.toggleAll,
     nextCandidate: explained.next,
-    switchModel: () => triage.setModel(shownModel === project.defaultModel ? modelsOnOffer(project)[1] : undefined),
+    switchModel: () => triage.setModel(model ? undefined : 'atten-crnn'),
+    numbers: () => setShowsNumbers(!showsNumbers),
     paste: () => setIsPasting(true),
   });
 
-  const heat = bug.data?.id === suggestion?.id ? explained.heat : null;
+  const heat = bug.data?.id === suggestion?.id && explained.heat ? { ...explained.heat, isBrief: !showsNumbers } : null;
   return (
     <div className={classes.columns}>
       <QueuePane project={project} triage={triage} />
@@ -66,9 +67,13 @@ export function TriageScreen({ project, jobs, triage }: TriageProps): ReactNode 
             <DecisionNotes bug={bug.data} />
             {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
             <div key={bug.data.id} className={classes.scroller} tabIndex={0}>
-              <ReportView bug={bug.data} heat={heat} />
+              <Contained name="This report">
+                <OpenBug value={setPeekedId}>
+                  <ReportView bug={bug.data} heat={heat} />
+                </OpenBug>
+              </Contained>
             </div>
-            {heat && <HeatLegend name={explained.candidate?.name ?? ''} scale={heat.scale} />}
+            {heat && showsNumbers && <HeatLegend name={explained.candidate?.name ?? ''} scale={heat.scale} />}
             <DecisionBar selected={triage.selected.length} />
           </>
         )}
@@ -87,12 +92,6 @@ export function TriageScreen({ project, jobs, triage }: TriageProps): ReactNode 
           )}
           {enabled && suggestion && <RelatedBugs id={id} onOpenBug={setPeekedId} />}
         </div>
-        <ModelPicker
-          project={project}
-          jobs={jobs}
-          model={shownModel}
-          onChange={(name) => triage.setModel(name === project.defaultModel ? undefined : name)}
-        />
       </section>
       <DecisionCommands project={project} triage={triage} />
       {peekedId && <PeekDialog id={peekedId} onClose={() => setPeekedId(null)} />}

@@ -1,10 +1,13 @@
+import { useWindowEvent } from '@mantine/hooks';
 import { keepPreviousData, type UseQueryResult } from '@tanstack/react-query';
-import { useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import type { Input } from '../../shared/api';
+import { slotOf } from '../../shared/decisions';
 import type { ModelName } from '../../shared/models';
 import { type QueueQuery, queueQuerySchema } from '../../shared/queue';
 import type { BugDecision, QueueList } from '../../shared/views';
 import { attempt, call, coreQuery, queryClient, useCore } from '../client/core';
+import { neighbour } from './position';
 
 /** A longer list is cut here; nobody scrolls further, and the count still says how many there are. */
 const LONGEST_LIST = 10_000;
@@ -15,6 +18,8 @@ interface Cursor {
   selected: string[];
 }
 
+type Choose = (ids: string[]) => BugDecision[] | Promise<BugDecision[]>;
+
 export interface Triage {
   query: QueueQuery;
   setQuery(query: QueueQuery): void;
@@ -24,12 +29,16 @@ export interface Triage {
   /** The model on show; undefined is the project's default. */
   model: ModelName | undefined;
   setModel(model: ModelName | undefined): void;
+  /** Back to the top of the list, with nothing selected. */
+  startOver(): void;
   show(id: string): void;
-  move(step: number): void;
+  move(step: 1 | -1): void;
   toggle(id?: string): void;
   toggleAll(): void;
-  /** Decides the selection, or else the bug on show, and moves on unless told to stay. */
-  decide(choose: (ids: string[]) => BugDecision[] | Promise<BugDecision[]>, options?: { stay: boolean }): void;
+  /** Runs once earlier keys have had their effect, with the selection or else the bug on show. */
+  withTargets(action: (ids: string[]) => void): void;
+  /** Decides the selection, or else the bug on show. After an outcome it moves on, unless told to stay. */
+  decide(choose: Choose, options?: { stay: boolean }): void;
   turn(direction: 'undo' | 'redo'): void;
 }
 
@@ -59,24 +68,42 @@ export function useTriage(): Triage {
   const listKey = coreQuery('queue', listInput).queryKey;
   const listed = (): string[] => queryClient.getQueryData<QueueList>(listKey)?.ids ?? [];
   const onShow = (): string | undefined => latest.current.id ?? listed()[0];
+  const targets = (): string[] =>
+    latest.current.selected.length > 0 ? latest.current.selected : [onShow() ?? []].flat();
 
-  async function decide(choose: Parameters<Triage['decide']>[0], stay: boolean): Promise<void> {
-    const current = onShow();
-    const targets = latest.current.selected.length > 0 ? latest.current.selected : current ? [current] : [];
-    const before = listed();
-    const decisions = targets.length > 0 ? await choose(targets) : [];
+  // The bug on show may leave the list. Its place is then looked up in the last list that had it.
+  const currentId = cursor.id ?? list.data?.ids[0];
+  const lastList = useRef<string[]>([]);
+  useEffect(() => {
+    if (currentId && list.data?.ids.includes(currentId)) lastList.current = list.data.ids;
+  }, [currentId, list.data]);
+
+  // A list may be sorted anew at any time. Once the lead has begun on its first bug, that bug stays on show.
+  const hold = (): void => {
+    if (latest.current.id === null && onShow()) setCursor({ id: onShow() });
+  };
+  useWindowEvent('keydown', hold, { capture: true });
+
+  async function decide(choose: Choose, stay: boolean): Promise<void> {
+    const [current, before] = [onShow(), listed()];
+    const decisions = targets().length > 0 ? await choose(targets()) : [];
     if (decisions.length === 0) return;
-    const decided = new Set((await call('decide', { decisions })).bugs);
-    if (stay) return setCursor({ id: current });
-    const at = Math.max(0, before.indexOf(current ?? ''));
-    const isLeft = (id: string): boolean => !decided.has(id);
+    await call('decide', { decisions });
+    const done = new Set(decisions.filter(({ decision }) => slotOf(decision) === 'outcome').map(({ id }) => id));
+    if (stay || done.size === 0) return setCursor({ id: current });
+    const isLeft = (id: string): boolean => !done.has(id);
+    const left = before.filter(isLeft);
     if (['meeting', 'backlog', 'untriaged', 'inactive'].includes(query.view)) {
       queryClient.setQueryData<QueueList>(
         listKey,
-        (old) => old && { ids: old.ids.filter(isLeft), total: old.total - old.ids.filter((id) => !isLeft(id)).length },
+        (old) => old && { ...old, ids: left, total: old.total - (before.length - left.length) },
       );
     }
-    setCursor({ id: before.slice(at).find(isLeft) ?? before.slice(0, at).findLast(isLeft) ?? null, selected: [] });
+    const from = before.includes(current ?? '') ? before : lastList.current;
+    setCursor({
+      id: current && isLeft(current) ? current : neighbour(current, 1, left, from),
+      selected: latest.current.selected.filter(isLeft),
+    });
   }
 
   async function turn(direction: 'undo' | 'redo'): Promise<void> {
@@ -92,16 +119,13 @@ export function useTriage(): Triage {
       setCursor({ id: null, selected: [] });
     },
     list,
-    currentId: cursor.id ?? list.data?.ids[0],
+    currentId,
     selected: cursor.selected,
     model,
     setModel,
+    startOver: () => inTurn(() => setCursor({ id: null, selected: [] })),
     show: (id) => inTurn(() => setCursor({ id })),
-    move: (step) =>
-      inTurn(() => {
-        const ids = listed();
-        setCursor({ id: ids[Math.max(0, Math.min(ids.length - 1, ids.indexOf(onShow() ?? '') + step))] ?? null });
-      }),
+    move: (step) => inTurn(() => setCursor({ id: neighbour(onShow(), step, listed(), lastList.current) })),
     toggle: (clicked) =>
       inTurn(() => {
         const id = clicked ?? onShow();
@@ -110,6 +134,7 @@ export function useTriage(): Triage {
           setCursor({ selected: selected.includes(id) ? selected.filter((each) => each !== id) : [...selected, id] });
       }),
     toggleAll: () => inTurn(() => setCursor({ selected: latest.current.selected.length > 0 ? [] : listed() })),
+    withTargets: (action) => inTurn(() => targets().length > 0 && action(targets())),
     decide: (choose, options) => inTurn(() => attempt(() => decide(choose, options?.stay ?? false))),
     turn: (direction) => inTurn(() => attempt(() => turn(direction))),
   };

@@ -3,27 +3,24 @@ import type { Decision } from '../../../shared/decisions';
 import type { BugDecision, ProjectStatus } from '../../../shared/views';
 import { call, coreQuery, queryClient, useCore } from '../../client/core';
 import { useCommands } from '../../commands/registry';
-import { Picker } from '../../dialogs/Picker';
 import { suggestionInput, type Triage } from '../state';
 import { PlanDialog } from './PlanDialog';
+import { QuestionDialog, type QuestionId } from './QuestionDialog';
 import { QUESTIONS } from './questions';
+import { WritingDialog, type WritingKind } from './WritingDialog';
 
-type QuestionId = keyof typeof QUESTIONS;
+type Asking = QuestionId | WritingKind | 'plan';
 
 const assignment = (id: string, login: string): BugDecision => ({ id, decision: { kind: 'assign', login } });
 
 /** Every way to decide, and the dialogs that some of them need. */
 export function DecisionCommands({ project, triage }: { project: ProjectStatus; triage: Triage }): ReactNode {
   const { currentId, selected, model } = triage;
-  const [asking, setAsking] = useState<QuestionId | 'plan' | null>(null);
-  const { data: choices } = useCore('choices', {}, { enabled: triage.list.isSuccess });
-  const { data: related } = useCore(
-    'related',
-    { id: currentId ?? '' },
-    { enabled: asking === 'duplicate' || asking === 'move' },
-  );
-  const decideAll = (decision: Decision, stay = false): void =>
-    triage.decide((ids) => ids.map((id) => ({ id, decision })), { stay });
+  const [asking, setAsking] = useState<Asking | null>(null);
+  // Fetched ahead, so that a picker opens with its list.
+  useCore('choices', {}, { enabled: triage.list.isSuccess });
+  const decideAll = (decisions: Decision[], stay = false): void =>
+    triage.decide((ids) => ids.flatMap((id) => decisions.map((decision) => ({ id, decision }))), { stay });
 
   /** With several selected, each bug goes to its own candidate of that rank. */
   const assignRank = (rank: number) => (): void =>
@@ -46,10 +43,13 @@ export function DecisionCommands({ project, triage }: { project: ProjectStatus; 
 
   useCommands({
     ...Object.fromEntries([1, 2, 3, 4, 5].map((rank) => [`assign${rank}`, assignRank(rank)])),
-    ...Object.fromEntries(Object.keys(QUESTIONS).map((id) => [id, () => currentId && setAsking(id as QuestionId)])),
+    ...Object.fromEntries(
+      [...Object.keys(QUESTIONS), 'comment', 'note'].map((id) => [id, () => currentId && setAsking(id as Asking)]),
+    ),
     assignReporter: () => triage.decide((ids) => Promise.all(ids.map(toReporter))),
-    keep: () => decideAll({ kind: 'keep' }),
-    unassigned: () => decideAll({ kind: 'unassigned' }),
+    keep: () => decideAll([{ kind: 'keep' }]),
+    accept: () => decideAll([{ kind: 'accept' }]),
+    unassigned: () => decideAll([{ kind: 'unassigned' }]),
     plan: () => setAsking('plan'),
   });
 
@@ -63,14 +63,7 @@ export function DecisionCommands({ project, triage }: { project: ProjectStatus; 
         onClose={onClose}
       />
     );
-  const { title, ...question } = QUESTIONS[asking]({ choices, related, preferences: project.preferences });
-  return (
-    <Picker
-      {...question}
-      title={selected.length > 0 ? `${title} (${selected.length} selected)` : title}
-      hint="Enter decides and moves on. Shift Enter stays on this bug."
-      onPick={(decision, { withShift }) => decideAll(decision, withShift)}
-      onClose={onClose}
-    />
-  );
+  const shared = { scope: selected.length > 0 ? ` (${selected.length} selected)` : '', onAnswer: decideAll, onClose };
+  if (asking === 'comment' || asking === 'note') return <WritingDialog kind={asking} {...shared} />;
+  return <QuestionDialog question={asking} bugId={currentId ?? ''} preferences={project.preferences} {...shared} />;
 }

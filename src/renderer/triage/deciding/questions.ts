@@ -1,17 +1,21 @@
+import { z } from 'zod';
 import type { Decision } from '../../../shared/decisions';
-import type { Preferences } from '../../../shared/queue';
+import type { Preferences, QueueRow } from '../../../shared/queue';
 import type { Related } from '../../../shared/suggestions';
 import { calendarDay, DAY, startOfDay } from '../../../shared/time';
-import type { Choices } from '../../../shared/views';
+import type { BugDetail, Choices } from '../../../shared/views';
 import { placeName } from '../../../shared/wording';
 import { personOptions } from '../../dialogs/choices';
 import type { PickerOption, PickerProps } from '../../dialogs/Picker';
 
-export type Question = Pick<PickerProps<Decision>, 'title' | 'placeholder' | 'options' | 'fromText'>;
+export type Question = Pick<PickerProps<Decision>, 'title' | 'placeholder' | 'options' | 'fromText' | 'found'>;
 
 export interface Known {
   choices: Choices | undefined;
+  bug: BugDetail | undefined;
   related: Related | undefined;
+  /** The bugs that a search for the typed text finds. */
+  matches: QueueRow[];
   preferences: Preferences;
 }
 
@@ -26,7 +30,7 @@ function whom(kind: 'assign' | 'ask' | 'cc', title: string): (known: Known) => Q
   });
 }
 
-function whichValue(kind: 'priority' | 'milestone'): (known: Known) => Question {
+function whichValue(kind: 'priority' | 'milestone' | 'severity'): (known: Known) => Question {
   const option = (value: string): PickerOption<Decision> => ({ label: value, value: { kind, value } });
   return ({ choices }) => ({
     title: `Set the ${kind}`,
@@ -47,6 +51,21 @@ export const QUESTIONS = {
   cc: whom('cc', 'CC'),
   priority: whichValue('priority'),
   milestone: whichValue('milestone'),
+  severity: whichValue('severity'),
+  labels({ choices, bug }): Question {
+    const held = bug?.labels?.split(', ').filter(Boolean) ?? [];
+    const option = (label: string): PickerOption<Decision> =>
+      held.includes(label)
+        ? { label, detail: 'remove it', value: { kind: 'labels', add: [], remove: [label] } }
+        : { label, value: { kind: 'labels', add: [label], remove: [] } };
+    return {
+      title: 'Add or remove a label',
+      placeholder: 'Pick one, or type another',
+      options:
+        choices && [...(choices.values.labels ?? []).filter((label) => !held.includes(label)), ...held].map(option),
+      fromText: option,
+    };
+  },
   needinfo({ preferences }): Question {
     const option = (text: string): PickerOption<Decision> => ({ label: text, value: { kind: 'needinfo', text } });
     return {
@@ -56,7 +75,7 @@ export const QUESTIONS = {
       fromText: option,
     };
   },
-  duplicate({ related }): Question {
+  duplicate({ related, matches }): Question {
     const option = (of: string, detail = ''): PickerOption<Decision> => ({
       label: of,
       detail,
@@ -64,9 +83,13 @@ export const QUESTIONS = {
     });
     return {
       title: 'Duplicate of',
-      placeholder: 'Pick a similar bug, or type an id',
+      placeholder: 'Pick a similar bug, or type an id or words',
       options: related?.similar.map(({ id, summary }) => option(id, summary ?? '')),
-      fromText: (text) => (/^([A-Z\d_]+-)?\d+$/.test(text) ? option(text) : null),
+      found: matches.map(({ id, summary }) => option(id, summary ?? '')),
+      fromText(text) {
+        const id = /^#?(([A-Z][A-Z\d_]*-)?\d+)$/.exec(text.toUpperCase())?.[1];
+        return id ? { ...option(id, matches.find((row) => row.id === id)?.summary ?? ''), isExact: true } : null;
+      },
     };
   },
   close({ choices }): Question {
@@ -105,7 +128,10 @@ export const QUESTIONS = {
       { label: 'New activity', value: { kind: 'snooze', until: null } },
       ...Object.entries(SNOOZES).map(([label, days]) => snoozeUntil(label, calendarDay(Date.now() + days * DAY))),
     ],
-    fromText: (text) =>
-      /^\d{4}-\d\d-\d\d$/.test(text) && startOfDay(text) > Date.now() ? snoozeUntil(text, text) : null,
+    fromText(text) {
+      if (!/^\d{4}-\d\d-\d\d$/.test(text)) return /^\d/.test(text) ? 'Type the day as YYYY-MM-DD.' : null;
+      if (!z.iso.date().safeParse(text).success) return `There is no such day as ${text}.`;
+      return startOfDay(text) > Date.now() ? snoozeUntil(text, text) : 'A snooze must end after today.';
+    },
   }),
 } satisfies Record<string, (known: Known) => Question>;

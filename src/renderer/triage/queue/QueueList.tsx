@@ -3,7 +3,7 @@ import { IconCheck, IconSquareCheckFilled } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { memo, type ReactNode, type RefObject, useDeferredValue, useEffect } from 'react';
-import { batchedRow, batchedSuggestion } from '../../client/batched';
+import { batchedSuggestion, useRow } from '../../client/batched';
 import { formatChance } from '../../format';
 import type { Triage } from '../state';
 import classes from '../triage.module.css';
@@ -11,7 +11,7 @@ import classes from '../triage.module.css';
 const ROW_HEIGHT = 54;
 
 const RowContent = memo(({ id, isSelected }: { id: string; isSelected: boolean }): ReactNode => {
-  const { data: row } = useQuery({ queryKey: ['core', 'row', id], queryFn: () => batchedRow.load(id) });
+  const row = useRow(id);
   const { data: suggestion } = useQuery({
     queryKey: ['core', 'first suggestion', id],
     queryFn: () => batchedSuggestion.load(id),

@@ -7,8 +7,7 @@ import type { NamedCandidate, Suggestion } from '../../../shared/suggestions';
 import { CommandButton } from '../../commands/CommandButton';
 import { formatChance } from '../../format';
 import { Notice } from '../../shell/Notice';
-import type { Heat } from '../report/HeatText';
-import { heatScale } from '../report/heat-segments';
+import { type Heat, heatScale } from '../report/heat-segments';
 import classes from '../triage.module.css';
 import { Reasons } from './Reasons';
 

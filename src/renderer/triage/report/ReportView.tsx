@@ -1,80 +1,79 @@
-import { Anchor, Badge, Divider, Group, Stack, Text, Title } from '@mantine/core';
-import { IconExternalLink } from '@tabler/icons-react';
+import { Anchor, Text } from '@mantine/core';
+import { IconExternalLink, IconLock } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { BugDetail } from '../../../shared/views';
-import { counted, placeName } from '../../../shared/wording';
+import { placeName } from '../../../shared/wording';
 import { formatDate } from '../../format';
-import classes from '../triage.module.css';
-import { type Heat, HeatText } from './HeatText';
+import { type Heat, marksOf } from './heat-segments';
+import { Prose, Summary } from './Prose';
+import classes from './report.module.css';
+import { Thread } from './Thread';
 
-export function ReportView({ bug, heat }: { bug: BugDetail; heat: Heat | null }): ReactNode {
+function namesIn(bug: BugDetail): (login: string | null) => string {
   const names = new Map(bug.names);
-  const nameOf = (login: string | null): string => names.get(login ?? '') || 'someone';
-  const labels = [
+  return (login) => names.get(login ?? '') || login || 'someone';
+}
+
+function Fields({ bug }: { bug: BugDetail }): ReactNode {
+  const values = [
     [bug.status, bug.resolution].filter(Boolean).join(' '),
     bug.severity,
     bug.priority,
+    bug.milestone,
     ...(bug.labels?.split(', ') ?? []),
-    bug.isRestricted && 'restricted',
   ];
+  // Trackers write dashes for a field that is not set.
+  const shown = [...new Set(values)].filter((value) => value && !/^-+$/.test(value));
+  return (
+    <>
+      {bug.isRestricted && (
+        <span className={classes.chip}>
+          <IconLock size={12} /> Restricted
+        </span>
+      )}
+      {shown.map((value) => (
+        <span key={value} className={classes.chip}>
+          {value}
+        </span>
+      ))}
+    </>
+  );
+}
+
+export function ReportView({ bug, heat }: { bug: BugDetail; heat: Heat | null }): ReactNode {
+  const nameOf = namesIn(bug);
+  const texts = { summary: bug.summary ?? '', description: bug.description ?? '' };
+  const marks = Object.groupBy(heat ? marksOf(heat, texts) : [], ({ field }) => field);
   return (
     <article className={classes.report} aria-label={`Bug ${bug.id}`}>
-      <Group gap={8}>
+      <div className={classes.facts}>
         {bug.url ? (
-          <Anchor href={bug.url} target="_blank" rel="noreferrer" size="sm" fw={600}>
-            {bug.id} <IconExternalLink size={12} aria-label="Open in the tracker" />
+          <Anchor href={bug.url} target="_blank" rel="noreferrer" inherit fw={600}>
+            {bug.id} <IconExternalLink size={11} aria-label="Open in the tracker" />
           </Anchor>
         ) : (
-          <Text size="sm" fw={600}>
-            {bug.id}
-          </Text>
+          <b>{bug.id}</b>
         )}
-        <Text size="sm" c="dimmed" mr="auto">
-          {placeName(bug)}
-        </Text>
-        {[...new Set(labels)].map(
-          (label) =>
-            label &&
-            !/^-+$/.test(label) && (
-              <Badge key={label} variant="default" size="sm" fw={500}>
-                {label}
-              </Badge>
-            ),
-        )}
-      </Group>
-      <Title order={2} fz={19} fw={600} lh={1.45} mt={6} style={{ overflowWrap: 'anywhere' }}>
-        <HeatText text={bug.summary ?? ''} field="summary" heat={heat} />
-      </Title>
-      <Text size="xs" c="dimmed" mt={4} mb="md">
-        Filed by {nameOf(bug.reporter)} {formatDate(bug.createdAt) && `on ${formatDate(bug.createdAt)}`}
-        {bug.assignee && ` · held by ${nameOf(bug.assignee)}`}
-      </Text>
-      <div className={classes.prose}>
-        {bug.description ? (
-          <HeatText text={bug.description} field="description" heat={heat} />
-        ) : (
-          <Text size="sm" c="dimmed" fs="italic">
-            The export has no description for this bug.
-          </Text>
-        )}
+        {placeName(bug)}
       </div>
-      {bug.comments.length > 0 && (
-        <Stack gap="sm" mt="xl">
-          <Divider
-            label={`${counted(bug.comments.length, 'comment')}, not used to rank this bug`}
-            labelPosition="left"
-          />
-          {[...bug.comments.entries()].map(([position, { author, at, text, isPrivate }]) => (
-            <div key={position}>
-              <Text size="xs" c="dimmed">
-                <b>{nameOf(author)}</b> · {formatDate(at)}
-                {isPrivate && ' · private'}
-              </Text>
-              <div className={classes.prose}>{text}</div>
-            </div>
-          ))}
-        </Stack>
+      <h2>
+        <Summary text={texts.summary || '(no summary)'} marks={marks.summary ?? []} />
+      </h2>
+      <div className={classes.facts} style={{ marginBottom: 18 }}>
+        <Text inherit mr={4}>
+          Filed by {nameOf(bug.reporter)} {bug.createdAt !== null && `on ${formatDate(bug.createdAt)}`}
+          {bug.assignee && ` · held by ${nameOf(bug.assignee)}`}
+        </Text>
+        <Fields bug={bug} />
+      </div>
+      {texts.description ? (
+        <Prose text={texts.description} home={bug} heat={heat} marks={marks.description} />
+      ) : (
+        <Text size="sm" c="dimmed">
+          The export has no description for this bug.
+        </Text>
       )}
+      <Thread bug={bug} nameOf={nameOf} />
     </article>
   );
 }

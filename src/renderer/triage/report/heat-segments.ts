@@ -1,41 +1,68 @@
-import type { Explanation, TextField } from '../../../shared/ranking';
+import type { Explanation, TextField, WeightedSpan } from '../../../shared/ranking';
 
-export type Segment = { start: number; end: number } & (
-  | { kind: 'read'; weight: number }
-  | { kind: 'skipped' }
-  | { kind: 'template' }
-  | { kind: 'unreached' }
-);
+export type Texts = Record<TextField, string>;
 
-/** Cuts a field's whole text into consecutive pieces, by what the model made of each. */
-export function heatSegments(length: number, field: TextField, { tokens, templates, cutAt }: Explanation): Segment[] {
-  const limit = field === 'description' && cutAt !== null ? cutAt : length;
-  const marked: Segment[] = [
-    ...tokens
-      .filter((span) => span.field === field)
-      .map(({ start, end, weight }) => ({ kind: 'read' as const, start, end, weight })),
-    ...templates
-      .filter((span) => span.field === field)
-      .map(({ start, end }) => ({ kind: 'template' as const, start, end })),
-  ].sort((a, b) => a.start - b.start);
+export interface Heat {
+  explanation: Pick<Explanation, 'tokens' | 'cutAt' | 'templates'>;
+  /** The weight that gets the full colour. */
+  scale: number;
+  /** Marks only the few words that matter, and not every token. */
+  isBrief?: boolean;
+}
 
-  const segments: Segment[] = [];
-  let at = 0;
-  const fillTo = (end: number): void => {
-    if (at < Math.min(end, limit)) segments.push({ kind: 'skipped', start: at, end: Math.min(end, limit) });
-    if (Math.max(at, limit) < end) segments.push({ kind: 'unreached', start: Math.max(at, limit), end });
-  };
-  for (const segment of marked) {
-    fillTo(segment.start);
-    // Character pairs overlap; each keeps what the one before has not taken.
-    if (segment.end > at) segments.push({ ...segment, start: Math.max(at, segment.start) });
-    at = Math.max(at, segment.end);
+export interface Mark extends WeightedSpan {
+  /** From 0 to 1. */
+  strength: number;
+  /** Underlined, for eyes that colour does not reach. Only a full heatmap has two colours to tell apart. */
+  isStrong: boolean;
+}
+
+/** A brief heatmap marks at most this many words, each with at least this share of the strongest one's weight. */
+const BRIEF = { words: 8, share: 0.25, strength: 0.65 };
+const STRONG_FROM = 0.35;
+/** Scripts without case have no spaces to tell a word by, so their tokens stand alone. */
+const IN_WORD = /[\p{Lu}\p{Ll}\p{N}_]/u;
+const LONGEST_WORD = 60;
+
+const inOrder = (a: WeightedSpan, b: WeightedSpan): number => a.field.localeCompare(b.field) || a.start - b.start;
+
+/** Tokens may be parts of a word, as in `getUserName`. The word gets their sum. */
+function wholeWords(tokens: WeightedSpan[], texts: Texts): WeightedSpan[] {
+  const words: WeightedSpan[] = [];
+  for (const token of tokens.toSorted(inOrder)) {
+    const text = texts[token.field];
+    const joins = (at: number): boolean => IN_WORD.test(text.charAt(at - 1)) && IN_WORD.test(text.charAt(at));
+    const word = { ...token };
+    while (joins(word.start) && token.start - word.start < LONGEST_WORD) word.start--;
+    while (joins(word.end) && word.end - token.end < LONGEST_WORD) word.end++;
+    const last = words.at(-1);
+    if (last?.field === word.field && last.start === word.start) last.weight += word.weight;
+    else words.push(word);
   }
-  fillTo(length);
-  return segments;
+  return words;
+}
+
+/** What to mark in a report, in the order of its text and without overlaps. */
+export function marksOf({ explanation, scale, isBrief }: Heat, texts: Texts): Mark[] {
+  let spans = explanation.tokens;
+  let full = scale;
+  if (isBrief) {
+    const strongest = wholeWords(spans, texts).sort((a, b) => b.weight - a.weight);
+    full = strongest.at(0)?.weight ?? 0;
+    spans = strongest.slice(0, BRIEF.words).filter(({ weight }) => weight > 0 && weight >= BRIEF.share * full);
+  }
+  const marks: Mark[] = [];
+  for (const span of spans.toSorted(inOrder)) {
+    // Character pairs overlap; each keeps what the one before has not taken.
+    const last = marks.at(-1);
+    const start = last?.field === span.field ? Math.max(last.end, span.start) : span.start;
+    const strength = full > 0 ? (Math.abs(span.weight) / full) ** 0.8 * (isBrief ? BRIEF.strength : 1) : 0;
+    if (start < span.end) marks.push({ ...span, start, strength, isStrong: !isBrief && strength >= STRONG_FROM });
+  }
+  return marks;
 }
 
 /** One zero-centred scale for all the candidates, so that their colours compare. */
-export function heatScale(explanations: Explanation[]): number {
+export function heatScale(explanations: Heat['explanation'][]): number {
   return Math.max(0, ...explanations.flatMap(({ tokens }) => tokens.map(({ weight }) => Math.abs(weight))));
 }

@@ -1,0 +1,18 @@
+import { createContext, type ReactNode, use } from 'react';
+import { useRow } from '../../client/batched';
+import classes from './report.module.css';
+
+/** Opens another bug without losing one's place. Where nothing provides it, ids stay text. */
+export const OpenBug = createContext<((id: string) => void) | null>(null);
+
+/** A mention of a bug, which is a link if the project has that bug. */
+export function BugLink({ id, text, children }: { id: string; text: ReactNode; children: ReactNode }): ReactNode {
+  const open = use(OpenBug);
+  const row = useRow(id);
+  if (!row || !open) return children;
+  return (
+    <button type="button" className={classes.bugLink} title={row.summary ?? ''} onClick={() => open(id)}>
+      {text}
+    </button>
+  );
+}
