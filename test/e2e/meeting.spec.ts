@@ -36,8 +36,11 @@ test('a whole meeting by keyboard survives a restart and a re-import, undo inclu
     ['p', 'P1'],
     ['t', '2.0'],
     ['h', 'new'],
-  ])
+  ]) {
     await pick(page, key, text);
+    // An edit is no outcome, so its bug stays on show.
+    if ('cmpt'.includes(key)) await page.keyboard.press('j');
+  }
   await expectBug(page, 245);
   await page.keyboard.type('xjxu');
   await expectBug(page, 243);

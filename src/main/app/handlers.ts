@@ -9,8 +9,8 @@ import { importFiles } from './mirroring/importing';
 import { PROJECT_EXTENSION } from './project';
 import { rankingHandlers } from './ranking/handlers';
 import { projectStatus } from './status';
-import { addRule, removeRule, setDefaultAssignee, setPerson } from './team/edits';
-import { choices, teamView } from './team/roster';
+import { teamHandlers } from './team/handlers';
+import { choices } from './team/roster';
 import { bugDetail } from './triage/browsing';
 import { decide, withdraw } from './triage/deciding';
 import { assignLinks, exportDecisions } from './triage/exporting';
@@ -30,6 +30,7 @@ export function createHandlers(workspace: Workspace): Handlers<typeof requests> 
   return {
     ...rankingHandlers(workspace),
     ...trackerHandlers(workspace),
+    ...teamHandlers(workspace),
     status: () => ({ project: workspace.current && projectStatus(workspace.current), jobs: jobs.list() }),
     recentProjects: () => profile.recentProjects(),
     openProject: ({ path }) => workspace.open(path),
@@ -76,11 +77,5 @@ export function createHandlers(workspace: Workspace): Handlers<typeof requests> 
     outbox: onProject(outbox),
     exportDecisions: onProject(exportDecisions),
     assignLinks: onProject(assignLinks),
-
-    team: onProject(teamView),
-    setPerson: thenRefresh((project, { login, facts }) => setPerson(project, login, facts)),
-    addRule: thenRefresh(addRule),
-    removeRule: thenRefresh((project, { id }) => removeRule(project, id)),
-    setDefaultAssignee: onProject((project, { login, ...place }) => setDefaultAssignee(project, place, login)),
   };
 }

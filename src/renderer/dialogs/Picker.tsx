@@ -1,4 +1,4 @@
-import { Combobox, Group, Modal, Text, TextInput, useCombobox } from '@mantine/core';
+import { Combobox, Group, Modal, Stack, Text, TextInput, useCombobox } from '@mantine/core';
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 
 const MOST_SHOWN = 50;
@@ -75,56 +75,60 @@ export function Picker<Value>(props: PickerProps<Value>): ReactNode {
 
   return (
     <Modal opened title={title} size={580} onClose={onClose}>
-      <Combobox store={combobox} onOptionSubmit={submit}>
-        <Combobox.EventsTarget withExpandedAttribute>
-          <TextInput
-            autoFocus
-            data-autofocus
-            aria-label={title}
-            placeholder={placeholder ?? 'Type to narrow the list'}
-            value={typed}
-            error={typeof made === 'string' && shown.length === 0 && made}
-            onChange={({ currentTarget: { value } }) => {
-              setTyped(value);
-              onType?.(value.trim());
-            }}
-            onKeyDownCapture={noteKey}
-          />
-        </Combobox.EventsTarget>
-        <Combobox.Options
-          ref={setList}
-          tabIndex={-1}
-          mt="xs"
-          mah={320}
-          style={{ overflowY: 'auto' }}
-          aria-label={title}
-        >
-          {[...shown.entries()].map(([position, { label, detail, aside }]) => (
-            <Combobox.Option key={position} value={String(position)}>
-              <Group gap="xs" wrap="nowrap">
-                <span>{label}</span>
-                <Text size="xs" truncate flex={1} opacity={0.9}>
-                  {detail}
-                </Text>
-                {aside}
-              </Group>
-            </Combobox.Option>
-          ))}
-        </Combobox.Options>
-        {takesComment && (
+      <Stack gap={0}>
+        <Combobox store={combobox} onOptionSubmit={submit}>
           <Combobox.EventsTarget withExpandedAttribute>
             <TextInput
-              size="xs"
-              mt="xs"
-              aria-label="Comment"
-              placeholder="Tab to add a comment, which the tracker will show"
-              value={comment}
-              onChange={(event) => setComment(event.currentTarget.value)}
+              autoFocus
+              data-autofocus
+              aria-label={title}
+              placeholder={placeholder ?? 'Type to narrow the list'}
+              value={typed}
+              error={typeof made === 'string' && shown.length === 0 && made}
+              onChange={({ currentTarget: { value } }) => {
+                setTyped(value);
+                onType?.(value.trim());
+              }}
               onKeyDownCapture={noteKey}
             />
           </Combobox.EventsTarget>
-        )}
-      </Combobox>
+          {/* Drawn under the list, but the next stop for Tab. */}
+          {takesComment && (
+            <Combobox.EventsTarget withExpandedAttribute>
+              <TextInput
+                size="xs"
+                mt="xs"
+                style={{ order: 1 }}
+                aria-label="Comment"
+                placeholder="Tab to add a comment, which the tracker will show"
+                value={comment}
+                onChange={(event) => setComment(event.currentTarget.value)}
+                onKeyDownCapture={noteKey}
+              />
+            </Combobox.EventsTarget>
+          )}
+          <Combobox.Options
+            ref={setList}
+            tabIndex={0}
+            mt="xs"
+            mah={320}
+            style={{ overflowY: 'auto' }}
+            aria-label={title}
+          >
+            {[...shown.entries()].map(([position, { label, detail, aside }]) => (
+              <Combobox.Option key={position} value={String(position)}>
+                <Group gap="xs" wrap="nowrap">
+                  <span>{label}</span>
+                  <Text size="xs" truncate flex={1} opacity={0.9}>
+                    {detail}
+                  </Text>
+                  {aside}
+                </Group>
+              </Combobox.Option>
+            ))}
+          </Combobox.Options>
+        </Combobox>
+      </Stack>
       <Text size="xs" c="dimmed" mt="xs">
         {options && shown.length === 0 && !made ? 'Nothing matches; type something else.' : hint}
       </Text>

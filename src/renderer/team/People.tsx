@@ -2,7 +2,7 @@ import { Anchor, Button, Group, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { sum } from '../../shared/collections';
 import type { QueueQuery } from '../../shared/queue';
-import type { Member } from '../../shared/team';
+import { absenceAt, describeAbsence } from '../../shared/team';
 import { percent } from '../../shared/wording';
 import { useCore } from '../client/core';
 import { formatDate } from '../format';
@@ -38,17 +38,12 @@ function Activity({ monthlyFixes, tallest }: { monthlyFixes: number[]; tallest: 
   );
 }
 
-function absenceOf({ facts }: Member): string | null {
-  if (facts.hasLeft) return 'Has left';
-  return facts.awayUntil && facts.awayUntil > Date.now() ? `Away until ${formatDate(facts.awayUntil)}` : null;
-}
-
 export function People({
   matches,
   onShowQueue,
 }: SectionProps & { onShowQueue(query: Partial<QueueQuery>): void }): ReactNode {
   const members = useCore('team', {}).data?.members;
-  const [editing, setEditing] = useState<Member | 'newcomer' | null>(null);
+  const [editing, setEditing] = useState<{ login: string | null } | null>(null);
   const tallest = Math.max(1, ...(members ?? []).flatMap(({ monthlyFixes }) => monthlyFixes));
   const link = (text: string, onClick: () => void, label?: string): ReactNode => (
     <Anchor component="button" inherit ta="left" aria-label={label} onClick={onClick}>
@@ -59,10 +54,10 @@ export function People({
     <>
       <Group justify="space-between" mb="xs">
         <Text size="sm" c="dimmed">
-          Everyone who fixed a bug in the last year or holds one now. A bug untouched for 90 days is stale, and is not
-          load.
+          Everyone who fixed a bug in the last year, holds one or is suggested for one. A bug untouched for 90 days is
+          stale, and is not load.
         </Text>
-        <Button variant="default" onClick={() => setEditing('newcomer')}>
+        <Button variant="default" onClick={() => setEditing({ login: null })}>
           Add a newcomer
         </Button>
       </Group>
@@ -110,18 +105,20 @@ export function People({
           },
           {
             heading: 'Last active',
-            cell: (member) =>
-              absenceOf(member) ? (
-                <b>{absenceOf(member)}</b>
-              ) : (
-                <span style={{ whiteSpace: 'nowrap' }}>{formatDate(member.lastActive)}</span>
-              ),
+            cell: ({ lastActive, facts }) => (
+              <>
+                <span style={{ whiteSpace: 'nowrap' }}>{formatDate(lastActive)}</span>
+                <Text size="xs" fw={600} c="var(--warning)">
+                  {describeAbsence(facts, Date.now(), formatDate)}
+                </Text>
+              </>
+            ),
           },
           {
             heading: 'Open',
             cell: (member) => (
               <Group gap="sm" wrap="nowrap" style={{ whiteSpace: 'nowrap' }}>
-                {link(absenceOf(member) ? 'Stand-ins' : 'Their bugs', () =>
+                {link(absenceAt(member.facts, Date.now()) ? 'Stand-ins' : 'Their bugs', () =>
                   onShowQueue({ view: 'open', heldBy: member.login }),
                 )}
                 {link('Bugs that suit', () =>
@@ -133,7 +130,7 @@ export function People({
           },
         ]}
       />
-      {editing && <PersonDialog member={editing === 'newcomer' ? null : editing} onClose={() => setEditing(null)} />}
+      {editing && <PersonDialog login={editing.login} onClose={() => setEditing(null)} />}
     </>
   );
 }

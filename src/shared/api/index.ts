@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { decisionSchema, type OutboxItem } from '../decisions';
 import { preferencesSchema, type QueueRow, queueQuerySchema } from '../queue';
 import type { AssignLink } from '../sync';
-import { personSchema, placeSchema, ruleSchema, type Team } from '../team';
 import {
   type AppStatus,
   type BugDetail,
@@ -16,12 +15,14 @@ import {
 } from '../views';
 import { id, ids, nothing, path, type Started } from './fields';
 import { type RankingResults, rankingRequests } from './ranking';
+import { type TeamResults, teamRequests } from './team';
 import { accessSchema, type TrackerResults, trackerRequests } from './trackers';
 
 /** Every call that an interface can make of the core, with the input that it accepts. */
 export const requests = {
   ...rankingRequests,
   ...trackerRequests,
+  ...teamRequests,
   status: nothing,
   recentProjects: nothing,
   openProject: z.object({ path }),
@@ -58,17 +59,12 @@ export const requests = {
     includeRestricted: z.boolean().default(false),
   }),
   assignLinks: nothing,
-  team: nothing,
-  setPerson: z.object({ login: z.string().trim().min(1), facts: personSchema }),
-  addRule: ruleSchema,
-  removeRule: z.object({ id }),
-  setDefaultAssignee: placeSchema.extend({ login: z.string().nullable() }),
 };
 
 /** A step of the journal, and the bugs that it concerns. */
 type Stepped = { label: string; bugs: string[] };
 
-interface Results extends RankingResults, TrackerResults {
+interface Results extends RankingResults, TrackerResults, TeamResults {
   status: AppStatus;
   recentProjects: RecentProject[];
   backUp: { path: string };
@@ -89,7 +85,6 @@ interface Results extends RankingResults, TrackerResults {
   outbox: OutboxItem[];
   exportDecisions: { text: string; decisions: number; withheld: number };
   assignLinks: AssignLink[];
-  team: Team;
 }
 
 export type Method = keyof typeof requests;
