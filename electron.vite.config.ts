@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 import type { Plugin } from 'vite';
@@ -14,6 +15,14 @@ const wasmBinary: Plugin = {
   },
 };
 
+/** Changes with any change to the models or their libraries, so that `evaluate` reuses only this code's rounds. */
+const sourceHash = ['src/ml', 'src/shared']
+  .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`))
+  .filter((path) => path.endsWith('.ts'))
+  .sort()
+  .reduce((hash, path) => hash.update(readFileSync(path)), createHash('sha256').update(readFileSync('package.json')))
+  .digest('hex');
+
 const license = { fileName: 'third-party-licences.md' };
 
 /** Vite would turn each top-level `const` into `var`, which V8 cannot fold into a hot loop. */
@@ -23,6 +32,7 @@ const output = { topLevelVar: false };
 export default defineConfig({
   main: {
     plugins: [wasmBinary],
+    define: { 'process.env.WHOFIX_SOURCE_HASH': JSON.stringify(sourceHash) },
     build: {
       // The command line shares this build, and runs on Node 20.
       target: 'node20',

@@ -10,10 +10,12 @@ import type { Model, Ranker, Source } from './model';
 import { seededRandom } from './random';
 import type { Runtime } from './runtime';
 import { TOKENISER_VERSION } from './text/tokens';
+import { FUSION_VERSION } from './triage/fitted';
 
 interface Entry {
   /** Loaded on demand, so that a command pays for TensorFlow.js only when it uses it. */
   code(): Promise<Model>;
+  version?: number;
   /** It is read straight from the history. */
   isAlwaysReady?: boolean;
   usesTensors?: boolean;
@@ -35,7 +37,7 @@ const network = (design: Design): Entry =>
   onTensors({ code: async () => (await import('./lab/classifier/model')).classifier(design) });
 const cbtMf = (without?: Ablation): Entry =>
   onGraph({ code: async () => (await import('./lab/cbt-mf/model')).cbtMf(without) });
-const fusion: Entry = { ...from(() => import('./triage/model')), learnsOnlyRecent: true };
+const fusion: Entry = { ...from(() => import('./triage/model')), learnsOnlyRecent: true, version: FUSION_VERSION };
 
 export const MODELS: Record<ModelName, Entry> = {
   fusion: { ...fusion, adviser: 'atten-crnn' },
@@ -66,6 +68,9 @@ export const MODELS: Record<ModelName, Entry> = {
   sgl: onGraph(from(() => import('./lab/sgl/model'))),
   cbcf: from(() => import('./lab/cbcf/model')),
 };
+
+/** A stored model of another version would misread every report. */
+export const versionOf = (name: ModelName): number => MODELS[name].version ?? TOKENISER_VERSION;
 
 export const NO_DATA: ModelData = { settings: null, arrays: {} };
 
@@ -101,7 +106,7 @@ export async function trainModel(request: TrainingRequest, task: Task, runtime: 
   const seconds = (performance.now() - started) / 1000;
   const bugsPerSecond = epochs > 0 ? (examples * epochs) / loop.seconds : 0;
   const summary: TrainedModel['summary'] = { model: request.model, backend, examples, epochs, seconds, bugsPerSecond };
-  return { summary, tokeniserVersion: TOKENISER_VERSION, data, precisionCurve: precisionCurve ?? [], cost, losses };
+  return { summary, version: versionOf(request.model), data, precisionCurve: precisionCurve ?? [], cost, losses };
 }
 
 /** A model's ranker, held to what every ranking promises: active people only, best first. */

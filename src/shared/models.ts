@@ -112,7 +112,8 @@ export interface OperatingPoint {
 
 export interface TrainedModel {
   summary: TrainingSummary;
-  tokeniserVersion: number;
+  /** Stands for its tokeniser and features. */
+  version: number;
   data: ModelData;
   /** Precision against coverage on held-out, handed-over bugs; empty if the model measures none. */
   precisionCurve: OperatingPoint[];

@@ -27,6 +27,15 @@ export interface WeightedSpan extends Span {
   weight: number;
 }
 
+/** A plain sentence, and the bugs that it counts. */
+export interface Reason {
+  text: string;
+  bugs: string[];
+}
+
+/** What the words of a report add to one answer's score. */
+export type Heat = Pick<Explanation, 'tokens' | 'cutAt' | 'templates'>;
+
 /** Why one developer has their score for one report. */
 export interface Explanation {
   login: string;

@@ -3,23 +3,28 @@ import { write } from './settings';
 import type { Database } from './sqlite';
 
 export interface StoredModel {
-  /** The project's revision when the model was saved. */
+  /** The project's revision when the model was saved, and when its training read the project. */
   revision: number;
-  tokeniserVersion: number;
+  learntFrom: number;
+  version: number;
   summary: TrainingSummary;
   precisionCurve: OperatingPoint[];
 }
 
-export function saveModel(db: Database, { summary, tokeniserVersion, data, precisionCurve }: TrainedModel): void {
+export function saveModel(
+  db: Database,
+  { summary, version, data, precisionCurve }: TrainedModel,
+  learntFrom: number,
+): void {
   write(db, (revision) => {
     db.prepare('delete from model where name = ?').run(summary.model);
-    db.prepare('insert into model values (?, ?, ?, ?, ?, ?)').run(
+    const texts = [summary, precisionCurve, data.settings].map((value) => JSON.stringify(value));
+    db.prepare('insert into model values (?, ?, ?, ?, ?, ?, ?)').run(
       summary.model,
       revision,
-      tokeniserVersion,
-      JSON.stringify(summary),
-      JSON.stringify(precisionCurve),
-      JSON.stringify(data.settings),
+      version,
+      ...texts,
+      learntFrom,
     );
     for (const [name, values] of Object.entries(data.arrays)) {
       const bytes = Buffer.from(values.buffer, values.byteOffset, values.byteLength);
@@ -31,17 +36,14 @@ export function saveModel(db: Database, { summary, tokeniserVersion, data, preci
 export function findModel(db: Database, name: ModelName): StoredModel | undefined {
   const row = db
     .prepare<[string], Omit<StoredModel, 'summary' | 'precisionCurve'> & { summary: string; precisionCurve: string }>(
-      'select revision, tokeniserVersion, summary, precisionCurve from model where name = ?',
+      'select revision, learntFrom, version, summary, precisionCurve from model where name = ?',
     )
     .get(name);
   return row && { ...row, summary: JSON.parse(row.summary), precisionCurve: JSON.parse(row.precisionCurve) };
 }
 
-export function storedModels(db: Database, tokeniserVersion: number): string[] {
-  return db
-    .prepare<[number], string>('select name from model where tokeniserVersion = ?')
-    .pluck()
-    .all(tokeniserVersion);
+export function storedVersions(db: Database): Map<string, number> {
+  return new Map(db.prepare<[], [string, number]>('select name, version from model').raw().all());
 }
 
 export function readModelData(db: Database, name: ModelName): ModelData {

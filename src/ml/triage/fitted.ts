@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { UserError } from '../../shared/errors';
 import type { ModelData } from '../../shared/models';
+import { hashOf } from '../text/hash';
+import { TOKENISER_VERSION } from '../text/tokens';
 import { calibrationSchema } from './learning/calibration';
 import { Predictor } from './learning/learner';
 import { FEATURES } from './people/features';
@@ -13,18 +14,16 @@ export interface Fitted {
 }
 
 const settingsSchema = z.object({
-  features: z.array(z.string()),
   reporter: calibrationSchema,
   handedOver: calibrationSchema,
   adviceWeight: z.number(),
 });
 
-const FEATURE_NAMES = FEATURES.map(({ name }) => name);
+export const FUSION_VERSION = hashOf([TOKENISER_VERSION, ...FEATURES.map(({ name }) => name)].join());
 
 export function toData({ reporter, handedOver, adviceWeight }: Fitted): ModelData {
   return {
     settings: {
-      features: FEATURE_NAMES,
       reporter: reporter.calibration,
       handedOver: handedOver.calibration,
       adviceWeight,
@@ -40,8 +39,6 @@ export function toData({ reporter, handedOver, adviceWeight }: Fitted): ModelDat
 
 export function fromData({ settings, arrays }: ModelData): Fitted {
   const stored = settingsSchema.parse(settings);
-  if (stored.features.join() !== FEATURE_NAMES.join())
-    throw new UserError('Fusion was trained by another version of Whofix; train it again.');
   const predictor = (name: 'reporter' | 'handedOver'): Predictor =>
     new Predictor(arrays[name], arrays[`${name}Standard`], stored[name]);
   return { reporter: predictor('reporter'), handedOver: predictor('handedOver'), adviceWeight: stored.adviceWeight };

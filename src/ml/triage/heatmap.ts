@@ -5,13 +5,13 @@ import { visitTerms } from '../text/terms';
 import type { Query } from './query';
 
 /** A piece of a score, divided among a report's spans. */
-export type Heat = Map<Span, number>;
+export type Shares = Map<Span, number>;
 
 /** Traces evidence back to the places in the report that it came from. */
 export class Heatmap {
   private readonly cutAt: number | null;
   private readonly spans = new Set<Span>();
-  private readonly occurrences = new Map<number, Heat>();
+  private readonly occurrences = new Map<number, Shares>();
 
   constructor(readonly query: Query) {
     const { reader } = query.past.corpus.index;
@@ -23,8 +23,8 @@ export class Heatmap {
   }
 
   /** The inner product of the report's vector with another, term by term. */
-  ofTerms(valueFor: (term: number) => number): Heat {
-    const heat: Heat = new Map();
+  ofTerms(valueFor: (term: number) => number): Shares {
+    const heat: Shares = new Map();
     const { terms, weights } = this.query.vector;
     terms.forEach((term, n) => {
       for (const [span, share] of this.scaled(this.occurrences.get(term) ?? new Map(), weights[n] * valueFor(term)))
@@ -33,21 +33,21 @@ export class Heatmap {
     return heat;
   }
 
-  over(ranges: Span[]): Heat {
+  over(ranges: Span[]): Shares {
     const touches = (span: Span): boolean =>
       ranges.some(({ field, start, end }) => field === span.field && start < span.end && span.start < end);
     return new Map([...this.spans].filter(touches).map((span) => [span, 1]));
   }
 
   /** Makes it add up to `total`. Evidence that no span accounts for goes to all alike. */
-  scaled(heat: Heat, total: number): Heat {
+  scaled(heat: Shares, total: number): Shares {
     const whole = sum(heat.values());
     if (whole > 0) return new Map(Array.from(heat, ([span, share]) => [span, (total * share) / whole]));
     return new Map(Array.from(this.spans, (span) => [span, total / this.spans.size]));
   }
 
   /** Every span that was read, with the sum of its heats, and what was passed over. */
-  show(heats: Heat[]): Pick<Explanation, 'tokens' | 'cutAt' | 'templates'> {
+  show(heats: Shares[]): Pick<Explanation, 'tokens' | 'cutAt' | 'templates'> {
     const { report, past } = this.query;
     const templates: Span[] = [];
     let isInRun = false;

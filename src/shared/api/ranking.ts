@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { BACKEND_NAMES, type BackendInUse, type BackendSurvey } from '../backends';
 import { type Evaluation, experimentSchema } from '../evaluation';
 import { modelNameSchema as model, trainingOptionsSchema } from '../models';
-import type { PlannedBug, Related, Suggestion } from '../suggestions';
+import type { AnswerHeat, PlannedBug, Related, Suggestion } from '../suggestions';
 import { placeSchema } from '../team';
 import { id, ids, nothing, path, type Started } from './fields';
 
@@ -27,6 +27,15 @@ export const rankingRequests = {
 
   related: z.object({ id, top: z.int().positive().default(5) }),
   suggest: z.object({ ids, ...rankingOptions }),
+  /** The heatmap for an answer other than a person. */
+  heat: z.object({
+    id,
+    answer: z.discriminatedUnion('kind', [
+      z.object({ kind: z.literal('duplicate'), id }),
+      placeSchema.extend({ kind: z.literal('component') }),
+      z.object({ kind: z.literal('label'), name: z.string() }),
+    ]),
+  }),
   suggestForFile: z.object({ path, ...rankingOptions }),
   suggestForDraft: z.object({
     draft: placeSchema.extend({
@@ -49,6 +58,7 @@ export interface RankingResults {
   experiment: Evaluation | null;
   related: Related;
   suggest: Suggestion[];
+  heat: AnswerHeat;
   suggestForFile: Suggestion[];
   suggestForDraft: Suggestion;
   plan: PlannedBug[];

@@ -1,18 +1,20 @@
 import { requests, type ValidInput } from '../../../shared/api';
-import { titleOf } from '../../../shared/models';
+import { type ModelName, titleOf } from '../../../shared/models';
 import { createTask } from '../../../shared/task';
 import { getSetting } from '../../store/settings';
 import type { JobBoard } from '../job-board';
 import type { Project } from '../project';
 import { forecastsAreStale, refreshForecasts } from './forecasting';
-import { defaultModel, rankerOf, train, usableModel } from './models';
+import { defaultModel, rankerOf, train } from './models';
+import { inputRevision, modelsDue } from './updating';
 
 const FORECAST_TITLE = 'Ranking the queue';
+const trainingTitle = (model: ModelName): string => `Training ${titleOf(model)}`;
 
 /** Keeps the default model and the queue's forecasts current, without being asked. */
 export class AutoUpdate {
-  /** What Fusion was last asked to learn, so that a failure or a cancel is not tried over and over. */
-  private attempted = '';
+  /** The trainings started, so that a failure or a cancel is not tried over and over. */
+  private readonly attempted = new Set<string>();
 
   constructor(private readonly jobs: JobBoard) {}
 
@@ -22,10 +24,9 @@ export class AutoUpdate {
     options: ValidInput<'startTraining'>,
     first?: () => Promise<unknown>,
   ): { jobId: number } {
-    const title = `Training ${titleOf(options.model)}`;
     return this.thenCatchUp(
       project,
-      this.jobs.start('training', title, async (control) => {
+      this.jobs.start('training', trainingTitle(options.model), async (control) => {
         await first?.().catch(() => {});
         return train(project, options, control);
       }),
@@ -35,13 +36,17 @@ export class AutoUpdate {
   /** A script says what it wants done, so this acts only for a person at the interface. */
   catchUp(project: Project): void {
     if (!project.host.isInteractive || getSetting(project.db, 'bugCount') === 0) return;
-    if (this.jobs.isRunning('training', `Training ${titleOf('fusion')}`) || this.jobs.isRunning('forecast')) return;
-    const needed = Math.max(project.historyRevision, usableModel(project, 'atten-crnn')?.revision ?? 0);
-    const isCurrent = (usableModel(project, 'fusion')?.revision ?? 0) > needed;
-    if (!isCurrent && this.attempted !== `${project.path} ${needed}`) {
-      this.attempted = `${project.path} ${needed}`;
+    const due = modelsDue(project);
+    if (due.some((model) => this.jobs.isRunning('training', trainingTitle(model))) || this.jobs.isRunning('forecast'))
+      return;
+    const attemptOn = (model: ModelName): string => `${project.path} ${model} ${inputRevision(project)}`;
+    const model = due.find((name) => !this.attempted.has(attemptOn(name)));
+    if (model) {
+      this.attempted.add(attemptOn(model));
       // The model in use takes in a new import sooner than training does.
-      this.startTraining(project, requests.startTraining.parse({}), () => rankerOf(project, defaultModel(project)));
+      this.startTraining(project, requests.startTraining.parse({ model }), () =>
+        rankerOf(project, defaultModel(project)),
+      );
     } else if (forecastsAreStale(project)) {
       this.thenCatchUp(
         project,

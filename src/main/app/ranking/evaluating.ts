@@ -1,8 +1,10 @@
-import { version } from '../../../../package.json';
+import { createHash } from 'node:crypto';
+import { statSync } from 'node:fs';
 import type { Run } from '../../../ml/evaluation/experiment';
 import { UserError } from '../../../shared/errors';
 import type { Evaluation, Experiment } from '../../../shared/evaluation';
 import type { History } from '../../../shared/history';
+import type { TrainingOptions } from '../../../shared/models';
 import { buildHistory } from '../../history/build-history';
 import { lastResolution } from '../../history/close-time';
 import { asThePaperReads } from '../../history/paper-reading';
@@ -30,12 +32,22 @@ function historyFor(project: Project, experiment: Experiment): History {
   );
 }
 
+/** Stands for all that a round's result rests on: the code, the options, the history and any file of vectors. */
+function fingerprint(options: TrainingOptions, history: History): string {
+  const edits = [options.wordVectors, options.encoder].map(
+    (path) => path && statSync(path, { throwIfNoEntry: false })?.mtimeMs,
+  );
+  const hash = createHash('sha256').update(JSON.stringify([process.env.WHOFIX_SOURCE_HASH, options, edits]));
+  for (const part of [{ ...history, bugs: [] }, ...history.bugs]) hash.update(JSON.stringify(part));
+  return hash.digest('hex');
+}
+
 /** Each run is kept as it ends, so the same request goes on where it stopped. */
 export async function evaluate(project: Project, experiment: Experiment, control: JobControl): Promise<Evaluation> {
   const { db, historyRevision } = project;
   const { models, download: _, ...options } = experiment;
-  const key = { historyRevision, experiment: JSON.stringify({ version, ...options }) };
   const history = historyFor(project, experiment);
+  const key = { historyRevision, experiment: fingerprint(options, history) };
   const keeping = { ...control, onRun: (run: Run) => saveRun(db, key, run) };
   const evaluation = await onBestBackend(project.host, experiment, control, async (backend) => {
     const request = { experiment: { ...experiment, backend }, history, finished: readRuns<Run>(db, key) };

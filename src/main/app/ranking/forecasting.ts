@@ -1,5 +1,7 @@
 import { chunks } from '../../../shared/collections';
+import type { Forecast } from '../../../shared/suggestions';
 import type { Task } from '../../../shared/task';
+import { calendarDay } from '../../../shared/time';
 import { replaceForecasts } from '../../store/forecasts';
 import { openBugs } from '../../store/mirror';
 import { getSetting, setSetting, write } from '../../store/settings';
@@ -11,7 +13,7 @@ import { storedReports, suggest } from './suggesting';
 const SLICE = 16;
 
 const sourceOf = (project: Project): string =>
-  `${rankerVersion(project, defaultModel(project))} ${getSetting(project.db, 'teamRevision')}`;
+  `${rankerVersion(project, defaultModel(project))} ${getSetting(project.db, 'teamRevision')} ${getSetting(project.db, 'preferences').targetPrecision} ${calendarDay(Date.now())}`;
 
 export function forecastsAreStale(project: Project): boolean {
   return getSetting(project.db, 'forecastSource') !== sourceOf(project);
@@ -24,17 +26,17 @@ export async function refreshForecasts(project: Project, task: Task): Promise<nu
     openBugs(project.db).map(({ id }) => id),
     SLICE,
   );
-  const forecasts: Parameters<typeof replaceForecasts>[1] = [];
+  const forecasts: Forecast[] = [];
   for (const [n, ids] of slices.entries()) {
     await task.report({ stage: 'Open bugs', fraction: n / slices.length });
-    for (const { id, candidates, isByRule } of await suggest(project, storedReports(project, ids), {
-      top: 1,
-      explain: false,
-      reporterApart: true,
-    })) {
-      for (const { login, probability } of candidates)
-        forecasts.push({ id, login, probability: isByRule ? 1 : probability });
-    }
+    const options = { top: 5, explain: false, reporterApart: true };
+    for (const {
+      id,
+      next: { reasons: _, ...next },
+      fate,
+      candidates,
+    } of await suggest(project, storedReports(project, ids), options))
+      forecasts.push({ id, next, fate, candidates, duplicateGroup: null });
   }
   write(project.db, () => {
     replaceForecasts(project.db, forecasts);

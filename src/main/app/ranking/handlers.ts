@@ -34,6 +34,7 @@ export function rankingHandlers(workspace: Workspace): Handlers<typeof rankingRe
 
     related: onProject((project, { id, top }) => related(project, id, top)),
     suggest: onProject((project, { ids, ...options }) => suggest(project, storedReports(project, ids), options)),
+    heat: () => ({ tokens: [], cutAt: null, templates: [], original: null }),
     suggestForFile: onProject(async (project, { path, ...options }) =>
       suggest(project, await reportsInFile(project, path), options),
     ),

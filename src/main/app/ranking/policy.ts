@@ -1,7 +1,7 @@
 import { sum } from '../../../shared/collections';
 import { componentKey, type Report } from '../../../shared/history';
 import type { Candidate } from '../../../shared/ranking';
-import { describeRule, type Rule } from '../../../shared/team';
+import { describeRule, namedBy, type Rule } from '../../../shared/team';
 import { calendarDay } from '../../../shared/time';
 import type { Directory } from '../team/directory';
 
@@ -61,12 +61,13 @@ export function applyPolicy(modelRanking: Candidate[], report: Report, directory
     notes.push(`${nameOf(login)} is listed because you gave them this area.`);
   }
 
-  const always = rules.findLast(
-    (rule) => rule.effect === 'always' && !objectionTo(personOf(rule.login)) && !directory.nonPeople.has(rule.login),
-  );
-  if (always) {
-    place(personOf(always.login), 0, 0);
-    notes.unshift(`Rule: ${describeRule(always, nameOf)}.`);
+  const isFree = (login: string): boolean => !objectionTo(login) && !directory.nonPeople.has(login);
+  const always = rules
+    .map((rule) => ({ rule, login: rule.effect === 'always' && namedBy(rule, clock).map(personOf).find(isFree) }))
+    .findLast(({ login }) => login);
+  if (always?.login) {
+    place(always.login, 0, 0);
+    notes.unshift(`Rule: ${describeRule(always.rule, nameOf)}.`);
   }
   return { ranking, notes, isByRule: always !== undefined };
 }

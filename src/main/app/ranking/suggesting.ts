@@ -2,13 +2,14 @@ import type { ValidInput } from '../../../shared/api';
 import { chunks } from '../../../shared/collections';
 import type { Report } from '../../../shared/history';
 import { type Candidate, ifNotReporter } from '../../../shared/ranking';
+import type { NextStep } from '../../../shared/steps';
 import type { NamedCandidate, Suggestion } from '../../../shared/suggestions';
 import { placeSchema } from '../../../shared/team';
 import { reportLookup } from '../../store/history-rows';
 import { factsOn } from '../../store/journal';
 import { noSuchBug, type Project } from '../project';
 import { pendingAssignments } from '../triage/standings';
-import { defaultModel, operatingPoint, rankerOf, usableModel } from './models';
+import { defaultModel, operatingPoint, rankerOf, renewOutdated, usableModel } from './models';
 import { applyPolicy, type Ruling } from './policy';
 
 export type SuggestOptions = Omit<ValidInput<'suggest'>, 'ids'>;
@@ -17,13 +18,18 @@ export type SuggestOptions = Omit<ValidInput<'suggest'>, 'ids'>;
 const BATCH = 256;
 
 export async function suggest(project: Project, asWritten: Report[], options: SuggestOptions): Promise<Suggestion[]> {
+  await renewOutdated(project, options.model);
   const model = options.model ?? defaultModel(project);
   const ranker = await rankerOf(project, model);
   ranker.setAssignments(pendingAssignments(project));
   const directory = project.directory();
   const isMeasured = (usableModel(project, model)?.precisionCurve.length ?? 0) > 0;
   const confidentFrom = operatingPoint(project, model)?.confidence ?? Number.POSITIVE_INFINITY;
-  const named = (candidate: Candidate): NamedCandidate => ({ ...candidate, name: directory.nameOf(candidate.login) });
+  const named = (candidate: Candidate): NamedCandidate => ({
+    ...candidate,
+    name: directory.nameOf(candidate.login),
+    reasons: [],
+  });
 
   async function present(report: Report, modelRanking: Candidate[]): Promise<Suggestion> {
     const rule = (ranking: Candidate[]): Ruling => applyPolicy(ranking, report, directory, Date.now());
@@ -43,7 +49,37 @@ export async function suggest(project: Project, asWritten: Report[], options: Su
       : [];
     for (const [n, explanation] of explanations.entries()) listed[n].explanation = explanation;
     const isConfident = isByRule || (isMeasured ? (handedOver.ranking[0]?.probability ?? 0) >= confidentFrom : null);
-    return { id: report.id, model, candidates, reporter: reporter[0] ?? null, isConfident, isByRule, notes };
+    const [first] = handedOver.ranking.map(named);
+    const next: NextStep = first
+      ? {
+          ...first,
+          kind: 'assign',
+          probability: isByRule ? 1 : first.probability,
+          grade: isConfident ? 'sure' : 'guess',
+        }
+      : { kind: 'park', probability: 0.5, grade: 'guess', reasons: [] };
+    const unanswered = {
+      duplicates: [],
+      components: [],
+      labels: [],
+      priorities: [],
+      lacks: [],
+      involved: [],
+      defaults: [],
+    };
+    return {
+      ...unanswered,
+      next,
+      fate: { fixed: 0.5, byReporter: 0 },
+      hasPatch: false,
+      id: report.id,
+      model,
+      candidates,
+      reporter: reporter[0] ?? null,
+      isConfident,
+      isByRule,
+      notes,
+    };
   }
 
   const suggestions: Suggestion[] = [];

@@ -42,6 +42,7 @@ export async function plan(project: Project, ids: string[], includeUnsure: boole
     id: ids[n],
     summary: reports[n].summary,
     login,
+    step: null,
     reason: login ? null : options[n].length > 0 ? 'Those who fit are at capacity' : 'No confident suggestion',
     candidates: suggestions[n].candidates,
   }));

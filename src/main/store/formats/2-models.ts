@@ -1,2 +1,29 @@
 /** Format 2: models and forecasts. */
-export const MODEL_CHANGES = '';
+export const MODEL_CHANGES = `
+  -- Each open bug's next step. "step" is the whole of it, as JSON, and "fixed" the chance of a fix in 180 days.
+  -- Likely copies of one bug, and that bug, share its id as their "duplicateGroup".
+  drop table forecast;
+  create table forecast (
+    bug integer primary key,
+    kind text not null,
+    grade text not null,
+    probability real not null,
+    step text not null,
+    login text,
+    fixed real not null,
+    duplicateGroup text
+  ) strict;
+
+  -- Each open bug's first five people, the reporter apart.
+  create table forecast_candidate (
+    bug integer not null,
+    login text not null,
+    probability real not null,
+    primary key (login, bug)
+  ) strict, without rowid;
+  delete from setting where name in ('forecastSource', 'evaluation', 'experiment');
+
+  -- "version" stands for the tokeniser and the features, and "learntFrom" is the revision that training read.
+  alter table model rename column tokeniserVersion to version;
+  alter table model add column learntFrom integer not null default 0;
+`;

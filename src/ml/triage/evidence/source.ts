@@ -1,4 +1,4 @@
-import type { Heat, Heatmap } from '../heatmap';
+import type { Heatmap, Shares } from '../heatmap';
 import type { Tally } from '../people/tally';
 import type { Query } from '../query';
 
@@ -44,7 +44,7 @@ export interface Source {
   propose?(query: Query): [person: number, strength: number][];
   features?: Feature[];
   /** Traces its part in a score to the report's words. */
-  heat?(query: Query, contrast: Contrast, heatmap: Heatmap): Heat;
+  heat?(query: Query, contrast: Contrast, heatmap: Heatmap): Shares;
 }
 
 /** The same for every candidate: it tells the ranker which evidence to trust for this report. */
