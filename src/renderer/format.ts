@@ -9,6 +9,11 @@ export function formatDate(time: number | null): string {
   return time === null ? '' : dates.format(time);
 }
 
+/** Without the year, if it is this one. */
+export function formatDay(time: number): string {
+  return formatDate(time).replace(` ${new Date().getFullYear()}`, '');
+}
+
 export function formatAge(time: number): string {
   const days = Math.round((time - Date.now()) / DAY);
   if (days > -60) return spans.format(Math.min(0, days), 'day');

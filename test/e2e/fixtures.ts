@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
-import { launchDesktop, untilSettled } from '../support/desktop';
+import { dropFiles, launchDesktop, untilSettled } from '../support/desktop';
 import { jsonLines } from '../support/planted';
 
 export const test = base.extend({
@@ -22,9 +22,29 @@ export const test = base.extend({
     for (const { app } of launched) await app.close();
     expect(launched.flatMap(({ errors }) => errors)).toEqual([]);
   },
+  /** Starts the app on those bugs, and gives the ids of this meeting's queue once the first is on show. */
+  meeting: ({ launch, exportOf }, use) =>
+    use(async (bugs, options) => {
+      const launched = await launch(options);
+      await dropFiles(launched.page, [exportOf(bugs)]);
+      await untilSettled(launched.page);
+      const { ids: queue } = await core(launched.page, 'queue', { view: 'meeting' });
+      await expectBug(launched.page, queue[0]);
+      return { ...launched, queue };
+    }),
 });
 
-export const candidates = (page) => page.getByRole('region', { name: 'Suggestions' }).locator('button[aria-pressed]');
+/** Asks the core directly, to see what the window has done. */
+export async function core(page, method, input = {}) {
+  const reply = await page.evaluate(([name, value]) => window.whofix.call(name, value), [method, input]);
+  if (!reply.ok) throw new Error(reply.error);
+  return reply.value;
+}
+
+export const loggedSteps = async (page) => (await core(page, 'log')).map(({ label }) => label);
+
+export const candidates = (page) =>
+  page.getByRole('region', { name: 'Who should fix it' }).locator('button[aria-pressed]');
 const heatmap = (page) =>
   page
     .getByRole('article')

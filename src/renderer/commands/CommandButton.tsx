@@ -4,8 +4,15 @@ import { COMMANDS, type CommandId, type CommandInfo } from '../../shared/command
 import { Keys } from './Keys';
 import { runCommand } from './registry';
 
+const QUIET = { variant: 'subtle', color: 'gray', c: 'dimmed', px: 7, styles: { section: { marginLeft: 6 } } };
+
+interface CommandButtonProps extends ButtonProps {
+  command: CommandId;
+  isQuiet?: boolean;
+}
+
 /** A button that teaches its own key. */
-export function CommandButton({ command, children, ...props }: ButtonProps & { command: CommandId }): ReactNode {
+export function CommandButton({ command, isQuiet, children, ...props }: CommandButtonProps): ReactNode {
   const { title, keys }: CommandInfo = COMMANDS[command];
   return (
     <Button
@@ -14,6 +21,7 @@ export function CommandButton({ command, children, ...props }: ButtonProps & { c
       px={8}
       rightSection={keys && <Keys keys={keys} />}
       onClick={() => runCommand(command)}
+      {...(isQuiet && QUIET)}
       {...props}
     >
       {children ?? title}

@@ -40,6 +40,7 @@ function commandFor(event: KeyboardEvent): CommandId | undefined {
   const isModified = event.ctrlKey || event.metaKey || event.altKey;
   const isTyping = target.matches('textarea, select, input:not([type="checkbox"], [type="radio"])');
   if (isTyping && !isModified) return undefined;
+  if (event.key === 'Enter' && target.matches('button, a, summary')) return undefined;
   if (ARROWS[event.key] && target.matches('body, [role="listbox"]')) return ARROWS[event.key];
   return commandsIn(COMMANDS).find(([, { keys }]) => {
     // Digits and signs need Shift on some layouts, so they go by the character typed.

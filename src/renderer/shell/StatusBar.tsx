@@ -20,7 +20,7 @@ export function StatusBar({ project, jobs }: { project: ProjectStatus; jobs: Job
   const { bugs, lastActivity } = project;
   return (
     <footer className={classes.statusBar}>
-      <Text size="xs" c="dimmed" flex="none" visibleFrom="sm">
+      <Text size="xs" c="dimmed" truncate maw="40%">
         {counted(bugs, 'bug')}
         {lastActivity !== null && `, up to ${formatDate(lastActivity)} (${formatAge(lastActivity)})`}
       </Text>

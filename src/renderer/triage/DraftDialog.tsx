@@ -6,10 +6,11 @@ import type { ModelName } from '../../shared/models';
 import { call, useCore } from '../client/core';
 import { personItems, placeFrom, placeItems, placeValue } from '../dialogs/choices';
 import { Notice } from '../shell/Notice';
-import { Ranking, useExplained } from './ranking/Ranking';
 import { marksOf } from './report/heat-segments';
-import { PeekDialog } from './report/PeekDialog';
+import { Peeking } from './report/PeekDialog';
 import { Prose, Summary } from './report/Prose';
+import { useExplained } from './suggestions/explained';
+import { Suggestions } from './suggestions/Suggestions';
 import classes from './triage.module.css';
 
 const UNFILED = { id: '', url: null };
@@ -19,7 +20,7 @@ const BLANK = { summary: '', description: '', product: '', component: '', report
 export function DraftDialog({ model, onClose }: { model: ModelName | undefined; onClose(): void }): ReactNode {
   const { data: choices } = useCore('choices', {});
   const [typed, setTyped] = useState(BLANK);
-  const [peekedId, setPeekedId] = useState<string | null>(null);
+  const [isPeeking, setIsPeeking] = useState(false);
   const [draft] = useDebouncedValue(typed, 150);
   const hasText = (draft.summary + draft.description).trim() !== '';
   // The text is kept with its ranking, because the offsets fit no other.
@@ -32,13 +33,13 @@ export function DraftDialog({ model, onClose }: { model: ModelName | undefined; 
     enabled: hasText,
     placeholderData: keepPreviousData,
   });
-  const explained = useExplained(data?.suggestion);
-  const heat = explained.heat && { ...explained.heat, isBrief: true };
+  const explained = useExplained(data?.suggestion, { showsNumbers: false, startsAtPerson: true });
+  const { heat } = explained;
   const marks = Object.groupBy(heat && data ? marksOf(heat, data.draft) : [], ({ field }) => field);
   const change = (changes: Partial<typeof BLANK>): void => setTyped({ ...typed, ...changes });
 
   return (
-    <Modal opened title="Paste a report" size={1040} closeOnEscape={!peekedId} onClose={onClose}>
+    <Modal opened title="Paste a report" size={1040} closeOnEscape={!isPeeking} onClose={onClose}>
       <Group align="stretch" wrap="nowrap" h="min(70vh, 620px)">
         <Stack gap="xs" flex={1} miw={0}>
           <TextInput
@@ -84,21 +85,16 @@ export function DraftDialog({ model, onClose }: { model: ModelName | undefined; 
             </div>
           )}
         </Stack>
-        <div className={classes.scroller} style={{ flex: '0 0 330px' }}>
+        <div className={classes.scroller} style={{ flex: '0 0 min(330px, 45%)' }}>
           {hasText ? (
-            <Ranking
-              suggestion={data?.suggestion}
-              error={error}
-              explained={explained}
-              texts={data?.draft}
-              onOpenBug={setPeekedId}
-            />
+            <Peeking onPeek={setIsPeeking}>
+              <Suggestions suggestion={data?.suggestion} error={error} explained={explained} />
+            </Peeking>
           ) : (
             <Notice title="Nothing to rank yet">Paste or type the report. It is not stored.</Notice>
           )}
         </div>
       </Group>
-      {peekedId && <PeekDialog id={peekedId} onClose={() => setPeekedId(null)} />}
     </Modal>
   );
 }

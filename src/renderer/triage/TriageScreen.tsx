@@ -1,101 +1,133 @@
+import { Group, Text } from '@mantine/core';
+import { notifications } from '@mantine/notifications';
 import { keepPreviousData } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useState } from 'react';
+import { MODEL_INFO, type ModelName, titleOf } from '../../shared/models';
+import { isOpen } from '../../shared/records';
 import type { ProjectStatus } from '../../shared/views';
 import { coreQuery, queryClient, useCore } from '../client/core';
+import { CommandButton } from '../commands/CommandButton';
 import { useCommands } from '../commands/registry';
 import { Contained } from '../shell/Contained';
 import { Notice } from '../shell/Notice';
 import { DraftDialog } from './DraftDialog';
-import { DecisionBar } from './deciding/DecisionBar';
 import { DecisionCommands } from './deciding/DecisionCommands';
 import { EmptyQueue } from './queue/EmptyQueue';
 import { QueuePane } from './queue/QueuePane';
-import { Ranking, useExplained } from './ranking/Ranking';
-import { RelatedBugs } from './ranking/RelatedBugs';
-import { OpenBug } from './report/BugLink';
-import { DecisionNotes } from './report/DecisionNotes';
-import { HeatLegend } from './report/HeatText';
-import { PeekDialog } from './report/PeekDialog';
-import { ReportView } from './report/ReportView';
+import { ReportPane } from './ReportPane';
+import { Peeking } from './report/PeekDialog';
+import { textsOf } from './report/ReportView';
 import { suggestionInput, type Triage } from './state';
+import { useExplained } from './suggestions/explained';
+import { peopleInput, Suggestions } from './suggestions/Suggestions';
 import classes from './triage.module.css';
 
-interface TriageProps {
-  project: ProjectStatus;
-  triage: Triage;
+/** Fetches all that a bug's screen needs, so that it shows at once. */
+async function prefetch(id: string, model: ModelName | undefined): Promise<void> {
+  void queryClient.prefetchQuery(coreQuery('bug', { id }));
+  const [suggestion] = await queryClient.fetchQuery(coreQuery('suggest', suggestionInput(id, model)));
+  void queryClient.prefetchQuery(coreQuery('people', peopleInput(suggestion)));
+  if (suggestion.next.kind !== 'duplicate') return;
+  const original = suggestion.next.id;
+  void queryClient.prefetchQuery(coreQuery('bug', { id: original }));
+  void queryClient.prefetchQuery(coreQuery('heat', { id, answer: { kind: 'duplicate', id: original } }));
 }
 
-export function TriageScreen({ project, triage }: TriageProps): ReactNode {
-  const { currentId, model, list } = triage;
+export function TriageScreen({ project, triage }: { project: ProjectStatus; triage: Triage }): ReactNode {
+  const { currentId, model, list, selected } = triage;
   const id = currentId ?? '';
   const enabled = currentId !== undefined;
   const bug = useCore('bug', { id }, { enabled, placeholderData: keepPreviousData });
   const suggestions = useCore('suggest', suggestionInput(id, model), { enabled });
   const suggestion = suggestions.data?.[0];
-  const explained = useExplained(suggestion);
-  const [peekedId, setPeekedId] = useState<string | null>(null);
+  const [showsNumbers, setShowsNumbers] = useState(false);
+  const explained = useExplained(suggestion, { showsNumbers, startsAtPerson: model !== undefined });
   const [isPasting, setIsPasting] = useState(false);
 
-  const [showsNumbers, setShowsNumbers] = useState(false);
   const nextId = list.data?.ids[list.data.ids.indexOf(id) + 1];
   useEffect(() => {
-    if (!nextId || !suggestion) return;
-    void queryClient.prefetchQuery(coreQuery('bug', { id: nextId }));
-    void queryClient.prefetchQuery(coreQuery('suggest', suggestionInput(nextId, model)));
+    // A failure is reported when that bug is shown.
+    if (nextId && suggestion) prefetch(nextId, model).catch(() => {});
   }, [nextId, model, suggestion]);
+
+  function switchModel(): void {
+    const other = project.defaultModel === 'atten-crnn' ? 'fusion' : 'atten-crnn';
+    if (model || project.readyModels.includes(other)) triage.setModel(model ? undefined : other);
+    else
+      notifications.show({ message: `${titleOf(other)} is not trained yet. The Models menu trains it, in minutes.` });
+  }
 
   useCommands({
     next: () => triage.move(1),
     previous: () => triage.move(-1),
     select: () => triage.toggle(),
     selectAll: triage.toggleAll,
-    nextCandidate: explained.next,
-    switchModel: () => triage.setModel(model ? undefined : 'atten-crnn'),
+    nextAnswer: () => explained.move(1),
+    previousAnswer: () => explained.move(-1),
+    switchModel,
     numbers: () => setShowsNumbers(!showsNumbers),
     paste: () => setIsPasting(true),
   });
 
-  const heat = bug.data?.id === suggestion?.id && explained.heat ? { ...explained.heat, isBrief: !showsNumbers } : null;
+  const shown = bug.data?.id === id ? bug.data : undefined;
   return (
-    <div className={classes.columns}>
-      <QueuePane project={project} triage={triage} />
-      <section className={classes.pane} aria-label="Report">
-        {!enabled && list.data && <EmptyQueue project={project} triage={triage} />}
-        {enabled && bug.error && <Notice title="This bug cannot be shown">{bug.error.message}</Notice>}
-        {enabled && bug.data && (
-          <>
-            <DecisionNotes bug={bug.data} />
-            {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
-            <div key={bug.data.id} className={classes.scroller} tabIndex={0}>
-              <Contained name="This report">
-                <OpenBug value={setPeekedId}>
-                  <ReportView bug={bug.data} heat={heat} />
-                </OpenBug>
-              </Contained>
-            </div>
-            {heat && showsNumbers && <HeatLegend name={explained.candidate?.name ?? ''} scale={heat.scale} />}
-            <DecisionBar selected={triage.selected.length} />
-          </>
-        )}
-      </section>
-      <section className={classes.pane} aria-label="Suggestions">
-        <div className={classes.scroller}>
-          {enabled && (
-            <Ranking
-              suggestion={suggestion}
-              error={suggestions.error}
-              explained={explained}
-              texts={bug.data?.id === id ? bug.data : undefined}
-              onOpenBug={setPeekedId}
-              canAssign
-            />
+    <Peeking>
+      <div className={classes.columns}>
+        <QueuePane project={project} triage={triage} step={suggestion?.next} />
+        <section className={classes.pane} style={{ gridArea: 'report' }} aria-label="Report">
+          <Contained name="This report" resetKey={id}>
+            {!enabled && list.data && <EmptyQueue project={project} triage={triage} />}
+            {enabled && bug.error && <Notice title="This bug cannot be shown">{bug.error.message}</Notice>}
+            {enabled && bug.data && (
+              <ReportPane bug={bug.data} explained={shown ? explained : null} selected={selected.length} />
+            )}
+          </Contained>
+        </section>
+        <section className={classes.pane} style={{ gridArea: 'suggestions' }} aria-label="Suggestions">
+          {model && (
+            <Group className={classes.paneHead} justify="space-between" gap={4} py={4} bg="var(--panel)">
+              <Text size="xs" fw={600}>
+                As {titleOf(model)} sees it
+              </Text>
+              <CommandButton command="switchModel" variant="subtle" size="compact-xs">
+                Back
+              </CommandButton>
+            </Group>
           )}
-          {enabled && suggestion && <RelatedBugs id={id} onOpenBug={setPeekedId} />}
-        </div>
-      </section>
+          <div key={id} className={classes.scroller}>
+            <Contained name="The suggestions">
+              {enabled && (
+                <Suggestions
+                  suggestion={suggestion}
+                  error={suggestions.error}
+                  explained={explained}
+                  numbersFor={showsNumbers && shown ? textsOf(shown) : undefined}
+                  showsKeys={selected.length === 0}
+                  hasNextStep={!shown || isOpen(shown)}
+                  onDecide={(decisions) => triage.decide(() => decisions.map((decision) => ({ id, decision })))}
+                />
+              )}
+            </Contained>
+          </div>
+          {suggestion && (
+            <Group className={classes.paneFoot} justify="space-between" gap={0}>
+              <CommandButton command="numbers" isQuiet>
+                {showsNumbers ? 'Hide the numbers' : 'Show the numbers'}
+              </CommandButton>
+              <CommandButton command="nextAnswer" isQuiet visibleFrom="md">
+                Explain next
+              </CommandButton>
+              {showsNumbers && !MODEL_INFO[suggestion.model].hasHeatmap && (
+                <Text size="xs" c="dimmed" px={8}>
+                  {titleOf(suggestion.model)} cannot say which words count for a person.
+                </Text>
+              )}
+            </Group>
+          )}
+        </section>
+      </div>
       <DecisionCommands project={project} triage={triage} />
-      {peekedId && <PeekDialog id={peekedId} onClose={() => setPeekedId(null)} />}
       {isPasting && <DraftDialog model={model} onClose={() => setIsPasting(false)} />}
-    </div>
+    </Peeking>
   );
 }

@@ -18,7 +18,7 @@ interface Cursor {
   selected: string[];
 }
 
-type Choose = (ids: string[]) => BugDecision[] | Promise<BugDecision[]>;
+type Choose = (ids: string[], isSelection: boolean) => BugDecision[] | Promise<BugDecision[]>;
 
 export interface Triage {
   query: QueueQuery;
@@ -35,8 +35,6 @@ export interface Triage {
   move(step: 1 | -1): void;
   toggle(id?: string): void;
   toggleAll(): void;
-  /** Runs once earlier keys have had their effect, with the selection or else the bug on show. */
-  withTargets(action: (ids: string[]) => void): void;
   /** Decides the selection, or else the bug on show. After an outcome it moves on, unless told to stay. */
   decide(choose: Choose, options?: { stay: boolean }): void;
   turn(direction: 'undo' | 'redo'): void;
@@ -86,7 +84,7 @@ export function useTriage(): Triage {
 
   async function decide(choose: Choose, stay: boolean): Promise<void> {
     const [current, before] = [onShow(), listed()];
-    const decisions = targets().length > 0 ? await choose(targets()) : [];
+    const decisions = targets().length > 0 ? await choose(targets(), latest.current.selected.length > 0) : [];
     if (decisions.length === 0) return;
     await call('decide', { decisions });
     const done = new Set(decisions.filter(({ decision }) => slotOf(decision) === 'outcome').map(({ id }) => id));
@@ -134,7 +132,6 @@ export function useTriage(): Triage {
           setCursor({ selected: selected.includes(id) ? selected.filter((each) => each !== id) : [...selected, id] });
       }),
     toggleAll: () => inTurn(() => setCursor({ selected: latest.current.selected.length > 0 ? [] : listed() })),
-    withTargets: (action) => inTurn(() => targets().length > 0 && action(targets())),
     decide: (choose, options) => inTurn(() => attempt(() => decide(choose, options?.stay ?? false))),
     turn: (direction) => inTurn(() => attempt(() => turn(direction))),
   };

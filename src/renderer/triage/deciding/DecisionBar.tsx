@@ -1,4 +1,4 @@
-import { Badge, Group } from '@mantine/core';
+import { Group } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { CommandId } from '../../../shared/commands';
 import { CommandButton } from '../../commands/CommandButton';
@@ -6,26 +6,32 @@ import classes from '../triage.module.css';
 
 const SHOWN: [CommandId, string][] = [
   ['assign', 'Assign'],
-  ['needinfo', 'Needs info'],
+  ['needinfo', 'Ask'],
   ['duplicate', 'Duplicate'],
-  ['close', 'Close'],
-  ['move', 'Move'],
+  ['unassigned', 'Park'],
   ['snooze', 'Snooze'],
 ];
 
 export function DecisionBar({ selected }: { selected: number }): ReactNode {
   return (
-    <Group gap={6} className={classes.paneFoot} role="toolbar" aria-label="Decide">
+    <Group gap={0} className={classes.paneFoot} role="toolbar" aria-label="Decide">
       {selected > 0 && (
-        <Badge size="lg" radius="sm" tt="none" role="status">
-          {selected.toLocaleString('en')} selected
-        </Badge>
+        <Group gap={6} w="100%" pb={4} pl={8} fz={13} fw={600}>
+          <span role="status">{selected.toLocaleString('en')} selected</span>
+          <CommandButton command="takeStep" variant="filled" ml="auto">
+            Review their steps
+          </CommandButton>
+          <CommandButton command="selectAll">Clear</CommandButton>
+        </Group>
       )}
       {SHOWN.map(([command, label]) => (
-        <CommandButton key={command} command={command}>
+        <CommandButton key={command} command={command} isQuiet visibleFrom={command === 'assign' ? undefined : 'sm'}>
           {label}
         </CommandButton>
       ))}
+      <CommandButton command="palette" isQuiet ml="auto">
+        More
+      </CommandButton>
     </Group>
   );
 }

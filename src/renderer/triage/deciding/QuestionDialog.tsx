@@ -2,9 +2,11 @@ import { useDebouncedValue } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { Decision } from '../../../shared/decisions';
+import type { ModelName } from '../../../shared/models';
 import type { Preferences, QueueRow } from '../../../shared/queue';
 import { call, useCore } from '../../client/core';
 import { Picker } from '../../dialogs/Picker';
+import { suggestionInput } from '../state';
 import { QUESTIONS } from './questions';
 
 export type QuestionId = keyof typeof QUESTIONS;
@@ -21,6 +23,7 @@ async function bugsMatching(search: string): Promise<QueueRow[]> {
 interface QuestionDialogProps {
   question: QuestionId;
   bugId: string;
+  model: ModelName | undefined;
   /** Ends the title, to say how many bugs it is about. */
   scope: string;
   preferences: Preferences;
@@ -31,6 +34,7 @@ interface QuestionDialogProps {
 export function QuestionDialog({
   question,
   bugId: id,
+  model,
   scope,
   preferences,
   onAnswer,
@@ -40,14 +44,14 @@ export function QuestionDialog({
   const [search] = useDebouncedValue(typed.slice(0, 200), 120);
   const { data: choices } = useCore('choices', {});
   const { data: bug } = useCore('bug', { id });
-  const { data: related } = useCore('related', { id }, { enabled: question === 'duplicate' || question === 'move' });
+  const suggestion = useCore('suggest', suggestionInput(id, model)).data?.[0];
   const { data: found = [] } = useQuery({
     queryKey: ['core', 'matching', search],
     queryFn: () => bugsMatching(search),
     enabled: question === 'duplicate' && search !== '',
   });
   const matches = search === typed ? found.filter((row) => row.id !== id) : [];
-  const { title, ...offer } = QUESTIONS[question]({ choices, bug, related, matches, preferences });
+  const { title, ...offer } = QUESTIONS[question]({ choices, bug, suggestion, matches, preferences });
   return (
     <Picker
       {...offer}

@@ -1,19 +1,20 @@
 import { z } from 'zod';
 import type { Decision } from '../../../shared/decisions';
 import type { Preferences, QueueRow } from '../../../shared/queue';
-import type { Related } from '../../../shared/suggestions';
+import type { Suggestion } from '../../../shared/suggestions';
 import { calendarDay, DAY, startOfDay } from '../../../shared/time';
 import type { BugDetail, Choices } from '../../../shared/views';
 import { placeName } from '../../../shared/wording';
 import { personOptions } from '../../dialogs/choices';
 import type { PickerOption, PickerProps } from '../../dialogs/Picker';
+import { formatChance } from '../../format';
 
 export type Question = Pick<PickerProps<Decision>, 'title' | 'placeholder' | 'options' | 'fromText' | 'found'>;
 
 export interface Known {
   choices: Choices | undefined;
   bug: BugDetail | undefined;
-  related: Related | undefined;
+  suggestion: Suggestion | undefined;
   /** The bugs that a search for the typed text finds. */
   matches: QueueRow[];
   preferences: Preferences;
@@ -52,7 +53,7 @@ export const QUESTIONS = {
   priority: whichValue('priority'),
   milestone: whichValue('milestone'),
   severity: whichValue('severity'),
-  labels({ choices, bug }): Question {
+  labels({ choices, bug, suggestion }): Question {
     const held = bug?.labels?.split(', ').filter(Boolean) ?? [];
     const option = (label: string): PickerOption<Decision> =>
       held.includes(label)
@@ -62,20 +63,29 @@ export const QUESTIONS = {
       title: 'Add or remove a label',
       placeholder: 'Pick one, or type another',
       options:
-        choices && [...(choices.values.labels ?? []).filter((label) => !held.includes(label)), ...held].map(option),
+        choices &&
+        [
+          ...[...(suggestion?.labels.map(({ name }) => name) ?? []), ...(choices.values.labels ?? [])].filter(
+            (label) => !held.includes(label),
+          ),
+          ...held,
+        ].map(option),
       fromText: option,
     };
   },
-  needinfo({ preferences }): Question {
+  needinfo({ preferences, suggestion }): Question {
     const option = (text: string): PickerOption<Decision> => ({ label: text, value: { kind: 'needinfo', text } });
     return {
       title: 'Ask the reporter',
       placeholder: 'Pick a saved reply, or write your own',
-      options: preferences.savedReplies.map(option),
+      options: [
+        ...(suggestion?.next.kind === 'needinfo' ? [suggestion.next.text] : []),
+        ...preferences.savedReplies,
+      ].map(option),
       fromText: option,
     };
   },
-  duplicate({ related, matches }): Question {
+  duplicate({ suggestion, matches }): Question {
     const option = (of: string, detail = ''): PickerOption<Decision> => ({
       label: of,
       detail,
@@ -84,7 +94,7 @@ export const QUESTIONS = {
     return {
       title: 'Duplicate of',
       placeholder: 'Pick a similar bug, or type an id or words',
-      options: related?.similar.map(({ id, summary }) => option(id, summary ?? '')),
+      options: suggestion?.duplicates.map(({ id, summary }) => option(id, summary)),
       found: matches.map(({ id, summary }) => option(id, summary ?? '')),
       fromText(text) {
         const id = /^#?(([A-Z][A-Z\d_]*-)?\d+)$/.exec(text.toUpperCase())?.[1];
@@ -109,16 +119,16 @@ export const QUESTIONS = {
       },
     };
   },
-  move: ({ choices, related }): Question => ({
+  move: ({ choices, suggestion }): Question => ({
     title: 'Move to',
     options:
       choices &&
-      [...(related?.component ? [related.component] : []), ...choices.components]
+      [...(suggestion?.components ?? []), ...choices.components]
         .filter(({ component }) => component)
-        .map((place) => ({
-          label: placeName(place),
-          detail: place === related?.component ? 'where similar bugs are' : '',
-          value: { kind: 'move', product: place.product, component: place.component },
+        .map(({ product, component, ...more }) => ({
+          label: placeName({ product, component }),
+          aside: 'probability' in more && formatChance(more.probability),
+          value: { kind: 'move', product, component },
         })),
   }),
   snooze: (): Question => ({

@@ -1,62 +1,20 @@
-import { Group, Text } from '@mantine/core';
-import { IconCheck, IconSquareCheckFilled } from '@tabler/icons-react';
-import { useQuery } from '@tanstack/react-query';
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { memo, type ReactNode, type RefObject, useDeferredValue, useEffect } from 'react';
-import { batchedSuggestion, useRow } from '../../client/batched';
-import { formatChance } from '../../format';
+import { type ReactNode, type RefObject, useDeferredValue, useEffect } from 'react';
+import type { GradedStep } from '../../../shared/steps';
 import type { Triage } from '../state';
-import classes from '../triage.module.css';
+import layout from '../triage.module.css';
+import classes from './queue.module.css';
+import { RowContent } from './RowContent';
 
-const ROW_HEIGHT = 54;
+const ROW_HEIGHT = 52;
 
-const RowContent = memo(({ id, isSelected }: { id: string; isSelected: boolean }): ReactNode => {
-  const row = useRow(id);
-  const { data: suggestion } = useQuery({
-    queryKey: ['core', 'first suggestion', id],
-    queryFn: () => batchedSuggestion.load(id),
-    enabled: row?.decisions.length === 0 && !row.resolution,
-  });
-  const first = suggestion?.candidates[0];
-  const verdict = row?.decisions[0] ?? row?.resolution?.toLowerCase();
-  return (
-    <>
-      <Group gap={6} wrap="nowrap">
-        {isSelected && <IconSquareCheckFilled size={16} color="var(--mantine-color-anchor)" style={{ flex: 'none' }} />}
-        <Text size="sm" fw={500} truncate>
-          {row ? row.summary || '(no summary)' : '…'}
-        </Text>
-      </Group>
-      <Group gap={8} wrap="nowrap" justify="space-between" mt={2}>
-        <Text size="xs" c="dimmed" truncate>
-          {[id, row?.component].filter(Boolean).join(' · ')}
-        </Text>
-        <Text
-          size="xs"
-          truncate
-          flex="none"
-          maw="58%"
-          c={suggestion?.isConfident && !verdict ? 'var(--mantine-color-anchor)' : 'dimmed'}
-        >
-          {row?.decisions[0] && <IconCheck size={11} />}{' '}
-          {verdict ||
-            (first &&
-              (suggestion.isConfident === false
-                ? `maybe ${first.name}`
-                : `${formatChance(first.probability)} ${first.name}`))}
-        </Text>
-      </Group>
-    </>
-  );
-});
-
-export function QueueList({
-  triage,
-  scroller,
-}: {
+interface QueueListProps {
   triage: Triage;
+  step: GradedStep | undefined;
   scroller: RefObject<HTMLDivElement | null>;
-}): ReactNode {
+}
+
+export function QueueList({ triage, step, scroller }: QueueListProps): ReactNode {
   // A new list is drawn in slices, after the bug on show.
   const ids = useDeferredValue(triage.list.data?.ids) ?? [];
   const virtualizer = useVirtualizer({
@@ -64,6 +22,8 @@ export function QueueList({
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_HEIGHT,
     overscan: 3,
+    paddingStart: 4,
+    paddingEnd: 4,
   });
   const position = ids.indexOf(triage.currentId ?? '');
   useEffect(() => {
@@ -75,7 +35,7 @@ export function QueueList({
   return (
     <div
       ref={scroller}
-      className={classes.scroller}
+      className={`${layout.scroller} ${classes.list}`}
       role="listbox"
       tabIndex={0}
       aria-label="Bugs"
@@ -99,7 +59,11 @@ export function QueueList({
               (event.ctrlKey || event.metaKey || event.shiftKey ? triage.toggle : triage.show)(ids[index])
             }
           >
-            <RowContent id={ids[index]} isSelected={selected.has(ids[index])} />
+            <RowContent
+              id={ids[index]}
+              step={index === position ? step : undefined}
+              isSelected={selected.has(ids[index])}
+            />
           </div>
         ))}
       </div>

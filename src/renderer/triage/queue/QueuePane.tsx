@@ -3,6 +3,7 @@ import { IconSearch } from '@tabler/icons-react';
 import { keepPreviousData } from '@tanstack/react-query';
 import { type ReactNode, useRef, useState } from 'react';
 import { QUEUE_VIEWS, type QueueQuery, type QueueView, queueQuerySchema } from '../../../shared/queue';
+import type { GradedStep } from '../../../shared/steps';
 import type { ProjectStatus } from '../../../shared/views';
 import { counted } from '../../../shared/wording';
 import { act, useCore } from '../../client/core';
@@ -38,7 +39,14 @@ function ProductQuestion({ project }: { project: ProjectStatus }): ReactNode {
   );
 }
 
-export function QueuePane({ project, triage }: { project: ProjectStatus; triage: Triage }): ReactNode {
+interface QueuePaneProps {
+  project: ProjectStatus;
+  triage: Triage;
+  /** That of the bug on show, which may be newer than its stored one. */
+  step: GradedStep | undefined;
+}
+
+export function QueuePane({ project, triage, step }: QueuePaneProps): ReactNode {
   const { query, setQuery, list } = triage;
   const { data: sizes } = useCore('queueSizes', {}, { placeholderData: keepPreviousData, enabled: list.isSuccess });
   const [dialog, setDialog] = useState<'filter' | 'view' | null>(null);
@@ -63,7 +71,7 @@ export function QueuePane({ project, triage }: { project: ProjectStatus; triage:
   const filters = activeFilters(query);
 
   return (
-    <section className={classes.pane} aria-label="Queue">
+    <section className={classes.pane} style={{ gridArea: 'queue' }} aria-label="Queue">
       <Stack gap={6} className={classes.paneHead}>
         <Group gap={6} wrap="nowrap">
           <NativeSelect
@@ -111,17 +119,21 @@ export function QueuePane({ project, triage }: { project: ProjectStatus; triage:
         )}
       </Stack>
       {project.preferences.products === null && <ProductQuestion project={project} />}
-      <QueueList triage={triage} scroller={scroller} />
+      <QueueList triage={triage} step={step} scroller={scroller} />
       <Group justify="space-between" wrap="nowrap" className={classes.paneFoot}>
-        <Text size="xs" c="dimmed" role="status">
+        <Text size="xs" c="dimmed" pl={6} role="status">
           {list.error?.message ?? (list.data ? counted(list.data.total, 'bug') : 'Loading…')}
           {list.data &&
             list.data.total > list.data.ids.length &&
             `, ${list.data.ids.length.toLocaleString('en')} listed`}
         </Text>
-        <Group gap={6} wrap="nowrap">
-          <CommandButton command="paste">Paste</CommandButton>
-          <CommandButton command="plan">Plan</CommandButton>
+        <Group gap={0} wrap="nowrap">
+          <CommandButton command="paste" isQuiet>
+            Paste
+          </CommandButton>
+          <CommandButton command="plan" isQuiet>
+            Plan
+          </CommandButton>
         </Group>
       </Group>
       {dialog === 'filter' && <FilterDialog project={project} triage={triage} onClose={() => setDialog(null)} />}

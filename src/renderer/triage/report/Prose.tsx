@@ -4,7 +4,7 @@ import { counted } from '../../../shared/wording';
 import { BugLink } from './BugLink';
 import { foldsOf } from './folds';
 import { HeatText } from './HeatText';
-import type { Heat, Mark } from './heat-segments';
+import type { Heatmap, Mark } from './heat-segments';
 import { type Home, isWebAddress } from './markup/links';
 import { leavesOf, type MarkupNode, splitAround } from './markup/nodes';
 import { parseMarkup } from './markup/parse';
@@ -97,7 +97,7 @@ export function Summary({ text, marks }: { text: string; marks: Mark[] }): React
 interface ProseProps {
   text: string;
   home: Home;
-  heat?: Heat | null;
+  heat?: Heatmap | null;
   marks?: Mark[];
 }
 

@@ -3,11 +3,19 @@ import { IconExternalLink, IconLock } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { BugDetail } from '../../../shared/views';
 import { placeName } from '../../../shared/wording';
+import { useCore } from '../../client/core';
 import { formatDate } from '../../format';
-import { type Heat, marksOf } from './heat-segments';
+import { Notice } from '../../shell/Notice';
+import layout from '../triage.module.css';
+import { type Heatmap, marksOf, type Texts } from './heat-segments';
 import { Prose, Summary } from './Prose';
 import classes from './report.module.css';
 import { Thread } from './Thread';
+
+export const textsOf = ({ summary, description }: BugDetail): Texts => ({
+  summary: summary ?? '',
+  description: description ?? '',
+});
 
 function namesIn(bug: BugDetail): (login: string | null) => string {
   const names = new Map(bug.names);
@@ -40,9 +48,9 @@ function Fields({ bug }: { bug: BugDetail }): ReactNode {
   );
 }
 
-export function ReportView({ bug, heat }: { bug: BugDetail; heat: Heat | null }): ReactNode {
+export function ReportView({ bug, heat }: { bug: BugDetail; heat: Heatmap | null }): ReactNode {
   const nameOf = namesIn(bug);
-  const texts = { summary: bug.summary ?? '', description: bug.description ?? '' };
+  const texts = textsOf(bug);
   const marks = Object.groupBy(heat ? marksOf(heat, texts) : [], ({ field }) => field);
   return (
     <article className={classes.report} aria-label={`Bug ${bug.id}`}>
@@ -75,5 +83,23 @@ export function ReportView({ bug, heat }: { bug: BugDetail; heat: Heat | null })
       )}
       <Thread bug={bug} nameOf={nameOf} />
     </article>
+  );
+}
+
+export function ScrollingReport({ bug, heat }: { bug: BugDetail; heat: Heatmap | null }): ReactNode {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+    <div className={layout.scroller} tabIndex={0}>
+      <ReportView bug={bug} heat={heat} />
+    </div>
+  );
+}
+
+/** A bug other than the one that is being decided. */
+export function OtherReport({ id, heat }: { id: string; heat: Heatmap | null }): ReactNode {
+  const { data: bug, error } = useCore('bug', { id });
+  if (bug) return <ScrollingReport bug={bug} heat={heat} />;
+  return (
+    <div className={layout.scroller}>{error && <Notice title="This bug cannot be shown">{error.message}</Notice>}</div>
   );
 }

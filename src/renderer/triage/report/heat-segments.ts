@@ -1,9 +1,9 @@
-import type { Explanation, TextField, WeightedSpan } from '../../../shared/ranking';
+import type { Heat, TextField, WeightedSpan } from '../../../shared/ranking';
 
 export type Texts = Record<TextField, string>;
 
-export interface Heat {
-  explanation: Pick<Explanation, 'tokens' | 'cutAt' | 'templates'>;
+export interface Heatmap {
+  explanation: Heat;
   /** The weight that gets the full colour. */
   scale: number;
   /** Marks only the few words that matter, and not every token. */
@@ -43,7 +43,7 @@ function wholeWords(tokens: WeightedSpan[], texts: Texts): WeightedSpan[] {
 }
 
 /** What to mark in a report, in the order of its text and without overlaps. */
-export function marksOf({ explanation, scale, isBrief }: Heat, texts: Texts): Mark[] {
+export function marksOf({ explanation, scale, isBrief }: Heatmap, texts: Texts): Mark[] {
   let spans = explanation.tokens;
   let full = scale;
   if (isBrief) {
@@ -63,6 +63,6 @@ export function marksOf({ explanation, scale, isBrief }: Heat, texts: Texts): Ma
 }
 
 /** One zero-centred scale for all the candidates, so that their colours compare. */
-export function heatScale(explanations: Heat['explanation'][]): number {
+export function heatScale(explanations: Heat[]): number {
   return Math.max(0, ...explanations.flatMap(({ tokens }) => tokens.map(({ weight }) => Math.abs(weight))));
 }

@@ -1,0 +1,32 @@
+import type { ReactNode } from 'react';
+import type { BugDetail } from '../../shared/views';
+import { DecisionBar } from './deciding/DecisionBar';
+import { DecisionNotes } from './report/DecisionNotes';
+import { HeatLegend } from './report/HeatText';
+import { OtherReport, ScrollingReport } from './report/ReportView';
+import type { Explained } from './suggestions/explained';
+import classes from './triage.module.css';
+
+interface ReportPaneProps {
+  bug: BugDetail;
+  /** Null while it is still that of the bug before. */
+  explained: Explained | null;
+  selected: number;
+}
+
+export function ReportPane({ bug, explained, selected }: ReportPaneProps): ReactNode {
+  const { chosen, heat = null, originalHeat = null } = explained ?? {};
+  return (
+    <>
+      <DecisionNotes bug={bug} />
+      <div className={classes.sideBySide}>
+        <ScrollingReport key={bug.id} bug={bug} heat={heat} />
+        {chosen?.section === 'duplicate' && (
+          <OtherReport key={`original ${chosen.subject}`} id={chosen.subject} heat={originalHeat} />
+        )}
+      </div>
+      {chosen && heat && !heat.isBrief && heat.scale > 0 && <HeatLegend name={chosen.title} scale={heat.scale} />}
+      <DecisionBar selected={selected} />
+    </>
+  );
+}
