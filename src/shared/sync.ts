@@ -1,6 +1,19 @@
 import { z } from 'zod';
 import { UserError } from './errors';
 
+export const TRACKER_NAMES = { bugzilla: 'Bugzilla', jira: 'Jira', github: 'GitHub' };
+
+export type TrackerKind = keyof typeof TRACKER_NAMES;
+
+export const trackerKindSchema = z.enum(Object.keys(TRACKER_NAMES) as TrackerKind[]);
+
+/** Any address in the tracker, and who the lead is to it. */
+export interface Access {
+  url: string;
+  apiKey?: string;
+  email?: string;
+}
+
 export const syncSourceSchema = z.object({
   url: z.string().trim().min(1).max(2000),
   /** None means all. */
@@ -31,6 +44,10 @@ export interface TrackerStatus {
   /** Where the tracker lists everything changed since the mirror's last activity. */
   nextExportUrl: string | null;
   trackerUrl: string | null;
+  trackerName: string;
+  /** The kinds of decision that the tracker has no counterpart for. */
+  cannotTake: string[];
+  closingResolutions: string[];
   syncSource: SyncSource | null;
 }
 

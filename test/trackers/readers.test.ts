@@ -233,7 +233,7 @@ test('Jira version 3 text and history, and gh output, are read', async () => {
   ).toMatchObject([
     {
       description: 'Ask @Bo\nNext',
-      resolution: 'Done',
+      resolution: '',
       changes: [{ field: 'component', removed: 'Lid', added: 'Spout' }],
     },
   ]);
@@ -252,7 +252,7 @@ test('Jira version 3 text and history, and gh output, are read', async () => {
         ]),
       )
     ).records,
-  ).toMatchObject([{ resolution: 'WONTFIX', assignee: 'bo', comments: [{ author: 'ada' }] }]);
+  ).toMatchObject([{ resolution: 'not planned', assignee: 'bo', comments: [{ author: 'ada' }] }]);
 });
 
 test.each([

@@ -1,4 +1,5 @@
 import type { ComputeLauncher } from '../jobs/protocol';
+import type { Fetch } from '../trackers/http';
 
 export { forkedCompute } from '../jobs/forked';
 export type { ComputeLauncher, Link } from '../jobs/protocol';
@@ -6,6 +7,8 @@ export type { ComputeLauncher, Link } from '../jobs/protocol';
 /** What a host lends the core. */
 export interface Host {
   launchCompute: ComputeLauncher;
+  /** The system's way to the network, with its proxies and certificates. Without it, the environment names them. */
+  fetch?: Fetch;
   /** A person is at the interface, as opposed to a script running one command. */
   isInteractive: boolean;
   /** The folder of files that ship with Whofix. */

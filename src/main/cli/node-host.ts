@@ -10,7 +10,7 @@ export function nodeHost(root: string, isInteractive: boolean): Host {
     isInteractive,
     launchCompute: forkedCompute(join(root, 'out/main/compute-node.js')),
     resourcesFolder: join(root, 'resources'),
-    projectsFolder: home ?? join(homedir(), 'Documents', 'Whofix'),
+    projectsFolder: home ?? join(homedir(), 'Whofix'),
     dataFolder: home ?? envPaths('Whofix', { suffix: '' }).data,
   };
 }

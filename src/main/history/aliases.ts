@@ -26,16 +26,34 @@ export function couldBeOnePerson(a: string | null, b: string | null): boolean {
   return fewer.every((word) => more.includes(word));
 }
 
+type Known = Named & Pick<Account, 'assigned'> & { stableId?: string | null; statedAt?: number | null };
+
+/**
+ * Joins the logins that the tracker gave one stable id, under the latest.
+ * Some exports know a person only by that id, or only by their display name.
+ */
+function joinByStableId(accounts: Known[], aliases: Map<string, string>): void {
+  const newestFirst = accounts.filter(({ stableId }) => stableId).sort((a, b) => (b.statedAt ?? 0) - (a.statedAt ?? 0));
+  const people = groupBy(newestFirst, ({ stableId }) => stableId);
+  for (const [main, ...former] of people.values()) for (const { login } of former) aliases.set(login, main.login);
+  const byName = groupBy(newestFirst, ({ name }) => name);
+  for (const { login } of accounts.filter(({ stableId }) => !stableId)) {
+    const namesakes = new Set(byName.get(login)?.map(({ stableId }) => stableId));
+    const [main] = people.get(namesakes.size === 1 ? [...namesakes][0] : login) ?? [];
+    if (main) aliases.set(login, main.login);
+  }
+}
+
 /** Joins a shortened login and a whole one where no other can be meant. The one that holds more bugs is the main one. */
-export function guessAliases(accounts: (Named & Pick<Account, 'assigned'>)[]): Map<string, string> {
+export function guessAliases(accounts: Known[]): Map<string, string> {
   const whole = accounts.filter(({ login }) => login.includes('@'));
   const byShort = groupBy(whole, ({ login }) => shortLogin(login));
   const byMangled = groupBy(whole, ({ login }) =>
     login.replace(/@.*/, (domain) => domain.replace(/[@.]/g, ' ')).toLowerCase(),
   );
   const aliases = new Map<string, string>();
-  for (const { login, name, assigned } of accounts) {
-    if (login.includes('@')) continue;
+  for (const { login, name, assigned, stableId } of accounts) {
+    if (login.includes('@') || stableId) continue;
     const short = shortLogin(login);
     const matches = (byShort.get(short) ?? byMangled.get(short) ?? []).filter((other) =>
       couldBeOnePerson(name, other.name),
@@ -46,6 +64,7 @@ export function guessAliases(accounts: (Named & Pick<Account, 'assigned'>)[]): M
     if (assigned > match.assigned) aliases.set(match.login, login);
     else aliases.set(login, match.login);
   }
+  joinByStableId(accounts, aliases);
   return aliases;
 }
 

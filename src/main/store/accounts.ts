@@ -1,4 +1,4 @@
-import type { Account, AccountKind } from '../../shared/records';
+import type { Account, AccountFacts, AccountKind } from '../../shared/records';
 import type { Database } from './sqlite';
 import { isTouched } from './touched';
 
@@ -7,13 +7,43 @@ export interface StoredAccount extends Account {
   guessedKind: AccountKind;
   guessReason: string | null;
   guessedAliasOf: string | null;
+  statedKind: AccountKind | null;
+  stableId: string | null;
+  isDeactivated: number | null;
+  statedAt: number | null;
 }
 
-export function saveNames(db: Database, names: Iterable<[string, string]>): void {
-  const save = db.prepare(
-    'insert into account (login, name) values (?, ?) on conflict do update set name = excluded.name',
+export interface AccountNews extends AccountFacts {
+  name?: string;
+  /** The time of the newest change in the export that said so. */
+  statedAt?: number;
+}
+
+/** An export that is older than the last to name an account only fills in what is missing. */
+export function saveAccountNews(db: Database, news: Map<string, AccountNews>): void {
+  const isOlder = 'excluded.statedAt < statedAt';
+  const updates = ['name', 'statedKind', 'stableId', 'isDeactivated', 'statedAt'].map(
+    (column) => `${column} = coalesce(iif(${isOlder}, ${column}, null), excluded.${column}, ${column})`,
   );
-  for (const [login, name] of names) save.run(login, name);
+  const save = db.prepare(
+    `insert into account (login, name, statedKind, stableId, isDeactivated, statedAt) values (?, ?, ?, ?, ?, ?)
+     on conflict do update set ${updates}`,
+  );
+  for (const [login, { name, kind, stableId, isDeactivated, statedAt }] of news)
+    save.run(login, name, kind, stableId, isDeactivated === undefined ? null : Number(isDeactivated), statedAt);
+}
+
+/** Whether saving would change any account, though no bug has changed. */
+export function isNewsTo(accounts: Map<string, StoredAccount>, news: Map<string, AccountNews>): boolean {
+  return [...news].some(([login, { name, stableId, isDeactivated, statedAt }]) => {
+    const known = accounts.get(login);
+    if (!known) return true;
+    const differs =
+      (name ?? known.name) !== known.name ||
+      (stableId ?? known.stableId) !== known.stableId ||
+      (isDeactivated ?? known.isDeactivated === 1) !== (known.isDeactivated === 1);
+    return differs && (statedAt ?? Number.POSITIVE_INFINITY) >= (known.statedAt ?? 0);
+  });
 }
 
 export function readAccounts(db: Database): StoredAccount[] {
@@ -25,8 +55,14 @@ export function recountAccounts(db: Database, touched: string | null): void {
   db.prepare(
     `update account set assigned = 0, reported = 0, commented = 0, lastActive = null where ${isTouched('login')}`,
   ).run({ touched });
+  const [fixTime, listed] = [
+    "iif(outcome = 'fixed', resolvedAt, null)",
+    (list: string): string => `from bug, json_each(${list}) where ${list} <> '[]'`,
+  ];
+  const holdings = `(select assignee as who, ${fixTime} as at from bug
+    union all select value, ${fixTime} ${listed('coAssignees')} union all select value, ${fixTime} ${listed('fixedBy')} and value is not assignee)`;
   for (const [count, table, column, time] of [
-    ['assigned', 'bug', 'assignee', "iif(upper(resolution) in ('FIXED', 'DONE'), resolvedAt, null)"],
+    ['assigned', holdings, 'who', 'at'],
     ['reported', 'bug', 'reporter', 'createdAt'],
     ['commented', 'comment', 'author', 'at'],
   ]) {

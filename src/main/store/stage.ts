@@ -2,6 +2,7 @@ import { UserError } from '../../shared/errors';
 import type { MirrorChanges } from '../../shared/imports';
 import type { BugRecord } from '../../shared/records';
 import { BugTable, type StoredBug } from './bug-table';
+import type { BugReading } from './readings';
 import { getSetting, setSetting, write } from './settings';
 import type { Database } from './sqlite';
 import type { StagingArea } from './staging-area';
@@ -24,6 +25,7 @@ export class Stage {
   constructor(
     private readonly project: Database,
     private readonly area: StagingArea,
+    private readonly read: (record: BugRecord) => BugReading,
   ) {
     this.scratch = area.db;
     // Built at the end, in one sort.
@@ -41,10 +43,17 @@ export class Stage {
     return (isOutside ? undefined : this.staged.get(id)) ?? this.mirrored?.get(id);
   }
 
+  /** As `get`, but also finds a bug that a move has given another id. */
+  find({ id, stableId }: BugRecord): StoredBug | undefined {
+    const byId = this.get(id);
+    if (!stableId || (byId && byId.record.stableId !== stableId)) return byId;
+    return this.staged.getByStableId(stableId) ?? byId ?? this.mirrored?.getByStableId(stableId);
+  }
+
   /** `key` is that of the bug which `get` gave, if it gave one. */
   put(record: BugRecord, key?: number): void {
     const { id } = record;
-    this.staged.put({ key: key ?? ++this.lastKey, record }, key === undefined);
+    this.staged.put({ key: key ?? ++this.lastKey, record }, this.read(record), key === undefined);
     this.stagedIds ??= { lowest: id, highest: id };
     if (precedes(id, this.stagedIds.lowest)) this.stagedIds.lowest = id;
     if (precedes(this.stagedIds.highest, id)) this.stagedIds.highest = id;

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { UserError } from '../../shared/errors';
 import { isoTime } from '../../shared/time';
+import { BUG_FIELDS } from './bugzilla/rest';
 import type { BugzillaClient } from './bugzilla-client';
-import { BUG_FIELDS } from './bugzilla-rest';
 
 const PAGE = 200;
 

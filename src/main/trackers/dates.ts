@@ -1,5 +1,6 @@
 import { utc } from '@date-fns/utc';
 import { parse } from 'date-fns/parse';
+import { englishMonth } from './months';
 import { BadExport, type Sink } from './reader';
 
 /** Old Bugzillas write a zone's abbreviation, which no date library resolves. Hours east of UTC. */
@@ -41,7 +42,7 @@ const YEAR_LAST = /^(\d\d?)([./-])(\d\d?)\2(?:\d\d|\d{4})(?!\d)/;
 /** A spreadsheet's count of days, for the years 1990 to 2100. */
 const SERIAL = /^[3-7]\d{4}([.,]\d+)?$/;
 const SERIAL_OF_1970 = 25_569;
-const DAY_FORMATS = ['yyyyMMdd', 'd MMM yy', 'd MMM yyyy', 'd MMMM yyyy', 'MMM d yyyy', 'MMMM d yyyy'];
+const DAY_FORMATS = ['yyyyMMdd', 'd MMM yy', 'd MMM yyyy', 'MMM d yyyy'];
 
 const NO_ZONE = 'Some times name no known zone, and were taken as UTC.';
 
@@ -63,7 +64,7 @@ function readDay(text: string, order: DayOrder | undefined): number {
   if (shown && known === 'unknown')
     throw new BadExport(`has dates such as "${text}" that could be day or month first; save them as YYYY-MM-DD`);
   const numeric = known === 'dayFirst' ? ['d M yy', 'd M yyyy'] : ['M d yy', 'M d yyyy'];
-  const spaced = text.replace(/[-/., ]+/g, ' ');
+  const spaced = text.replace(/[-/., ]+/g, ' ').replace(/\d\d?月|\p{L}+/gu, englishMonth);
   for (const format of shown ? numeric : DAY_FORMATS) {
     const time = parse(spaced, format, Date.now(), { in: utc }).getTime();
     if (time > 0) return time;

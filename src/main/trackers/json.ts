@@ -1,37 +1,30 @@
 import { JSONParser, TokenType } from '@streamparser/json';
 import { messageOf } from '../../shared/errors';
-import { BadExport, CUT_SHORT, LIMITS, type Reader, TOO_DEEP, TOO_LARGE } from './reader';
-
-/** Takes a list's entry, or a whole top-level value. `key` is the entry's, in a list that is an object. */
-export type JsonConsumer = (value: unknown, key?: string) => void;
-
-/** The keys under which a reply holds its list. */
-const LIST_KEYS = ['bugs', 'issues'];
-
-function consumeWhole(value: unknown, consume: JsonConsumer): void {
-  const list = Array.isArray(value)
-    ? value
-    : LIST_KEYS.map((key) => Object(value)[key]).find((found) => found && typeof found === 'object');
-  if (Array.isArray(list)) for (const entry of list) consume(entry);
-  else if (list) for (const [key, entry] of Object.entries(list)) consume(entry, key);
-  else consume(value);
-}
+import type { Unwrapper } from './json-entries';
+import { BadExport, CUT_SHORT, LIMITS, type Reader, TOO_DEEP, TOO_LARGE, TOO_WIDE } from './reader';
 
 /** One value a line. `JSON.parse` makes this many times faster than the reader for any JSON. */
-function linesReader(consume: JsonConsumer): Reader {
+function linesReader(entries: Unwrapper): Reader {
   let pending = '';
   let lineNumber = 0;
 
   function readLine(line: string, isLast: boolean): void {
     lineNumber++;
     if (line.trim() === '') return;
+    // Only a line this long can have too many parts, and the other reader counts them.
+    if (line.length > 2 * LIMITS.recordParts) {
+      const reader = documentReader(entries);
+      reader.write(line);
+      reader.end();
+      return;
+    }
     let value: unknown;
     try {
       value = JSON.parse(line);
     } catch {
       throw new BadExport(isLast ? CUT_SHORT : `is not valid JSON on line ${lineNumber}`);
     }
-    consumeWhole(value, consume);
+    entries.take(value);
   }
 
   return {
@@ -47,27 +40,28 @@ function linesReader(consume: JsonConsumer): Reader {
 }
 
 /** Hands over each entry of a list as soon as it closes, and then forgets it. */
-function documentReader(consume: JsonConsumer): Reader {
-  const parser = new JSONParser({ separator: '', paths: ['$', '$.*', ...LIST_KEYS.map((key) => `$.${key}.*`)] });
+function documentReader(entries: Unwrapper): Reader {
+  const parser = new JSONParser({ separator: '', paths: ['$', '$.*', ...entries.listKeys.map((key) => `$.${key}.*`)] });
   let depth = 0;
   let held = 0;
+  let parts = 0;
   let failure: unknown;
 
   parser.onToken = ({ token }) => {
     if (token === TokenType.LEFT_BRACE || token === TokenType.LEFT_BRACKET) depth++;
     if (token === TokenType.RIGHT_BRACE || token === TokenType.RIGHT_BRACKET) depth--;
     if (depth > LIMITS.nesting) throw new BadExport(TOO_DEEP);
+    if (token === TokenType.COMMA && ++parts > LIMITS.recordParts) throw new BadExport(TOO_WIDE);
   };
   parser.onValue = ({ value, key, parent, stack }) => {
     if (stack.length === 1 && !Array.isArray(parent)) return;
-    held = 0;
     try {
-      if (Array.isArray(parent)) consumeWhole(parent.pop(), consume);
-      else if (!parent) consumeWhole(value, consume);
-      else {
-        consume(value, String(key));
-        delete parent[String(key)];
-      }
+      if (Array.isArray(parent)) entries.take(parent.pop());
+      else if (!parent) entries.take(value);
+      else if (entries.reads(Object(value), String(key))) delete parent[String(key)];
+      else return;
+      held = 0;
+      parts = 0;
     } catch (error) {
       failure = error;
       throw error;
@@ -101,6 +95,6 @@ function startsWithWholeLine(head: string): boolean {
 }
 
 /** `head` is the start of the file, which tells JSON Lines from one large document. */
-export function jsonReader(head: string, consume: JsonConsumer): Reader {
-  return startsWithWholeLine(head) ? linesReader(consume) : documentReader(consume);
+export function jsonReader(head: string, entries: Unwrapper): Reader {
+  return startsWithWholeLine(head) ? linesReader(entries) : documentReader(entries);
 }

@@ -1,5 +1,5 @@
 import { Parser } from 'htmlparser2';
-import { BadExport, CUT_SHORT, FOREIGN, LIMITS, type Reader, TOO_DEEP, TOO_LARGE } from './reader';
+import { BadExport, CUT_SHORT, FOREIGN, LIMITS, type Reader, TOO_DEEP, TOO_LARGE, TOO_WIDE } from './reader';
 
 export interface XmlElement {
   name: string;
@@ -14,9 +14,12 @@ export interface XmlDialect {
   recordName: string;
   /** Elements inside a record that are passed over unread. */
   ignoredNames: string[];
+  /** Elements that hold HTML, whose tags come unescaped in a copy made from a browser's window. */
+  htmlNames?: string[];
   /** An element outside any record, as it opens. */
   outer(name: string, attributes: Record<string, string>): void;
   record(element: XmlElement): void;
+  end?(): void;
 }
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: some servers emit these, though XML forbids them
@@ -40,22 +43,34 @@ export function xmlReader(dialectFor: (rootName: string) => XmlDialect | undefin
   const open: XmlElement[] = [];
   let depth = 0;
   let ignoredDepth = 0;
+  let htmlDepth = 0;
   let held = 0;
+  let parts = 0;
   let hasEnded = false;
+
+  function countPart(): void {
+    if (++parts > LIMITS.recordParts) throw new BadExport(TOO_WIDE);
+  }
 
   const parser = new Parser(
     {
+      onattribute: countPart,
       onopentag(name, attributes) {
+        countPart();
         if (++depth > LIMITS.nesting) throw new BadExport(TOO_DEEP);
         if (!dialect && name.toLowerCase() === 'html')
           throw new BadExport('is a web page, not an export; the tracker may have asked for a login');
         dialect ??= dialectFor(name);
         if (!dialect) throw new BadExport(FOREIGN);
-        if (ignoredDepth > 0 || (open.length > 0 && dialect.ignoredNames.includes(name))) ignoredDepth++;
-        else if (open.length === 0 && name !== dialect.recordName) dialect.outer(name, attributes);
-        else {
+        const parent = open.at(-1);
+        if (ignoredDepth > 0 || (parent && dialect.ignoredNames.includes(name))) ignoredDepth++;
+        else if (!parent && name !== dialect.recordName) dialect.outer(name, attributes);
+        else if (parent && dialect.htmlNames?.includes(parent.name)) {
+          htmlDepth++;
+          parent.text += `<${name}>`;
+        } else {
           const element = { name, attributes, children: [], text: '' };
-          open.at(-1)?.children.push(element);
+          parent?.children.push(element);
           open.push(element);
         }
       },
@@ -70,10 +85,16 @@ export function xmlReader(dialectFor: (rootName: string) => XmlDialect | undefin
           ignoredDepth--;
           return;
         }
+        if (htmlDepth > 0) {
+          htmlDepth--;
+          if (!isImplied) open[open.length - 1].text += `</${name}>`;
+          return;
+        }
         const element = open.pop();
         if (element) element.text = element.text.replace(/\r\n?/g, '\n');
         if (element && open.length === 0) {
           held = 0;
+          parts = 0;
           dialect?.record(element);
         }
       },
@@ -91,6 +112,7 @@ export function xmlReader(dialectFor: (rootName: string) => XmlDialect | undefin
       hasEnded = true;
       parser.end();
       if (!dialect) throw new BadExport(FOREIGN);
+      dialect.end?.();
     },
   };
 }

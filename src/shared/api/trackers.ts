@@ -1,12 +1,14 @@
 import { z } from 'zod';
+import { type MeaningView, readingSchema, termKindSchema } from '../meaning';
 import type { AccountView } from '../records';
 import { syncSourceSchema } from '../sync';
 import { nothing, path, type Started } from './fields';
 
 const apiKey = z.string().trim().max(500).optional();
+const email = z.string().trim().max(300).optional();
 
 /** How to reach the project's tracker. */
-export const accessSchema = z.object({ url: z.string(), apiKey });
+export const accessSchema = z.object({ url: z.string(), apiKey, email });
 
 export const trackerRequests = {
   /** Without a source, from where the project last synced. */
@@ -14,9 +16,14 @@ export const trackerRequests = {
   setTrackerUrl: z.object({ url: z.url({ protocol: /^https?$/ }) }),
 
   accounts: nothing,
+  meaning: nothing,
+  /** Null takes a correction back. */
+  setTerm: z.object({ kind: termKindSchema, name: z.string(), reading: readingSchema.nullable() }),
+  setComponentSource: z.object({ source: z.string().nullable() }),
 };
 
 export interface TrackerResults {
   startSync: Started;
   accounts: AccountView[];
+  meaning: MeaningView;
 }

@@ -6,18 +6,20 @@ import { plainSink, type Sink } from '../../trackers/reader';
 import { listFiles } from '../../trackers/sources';
 import type { Project } from '../project';
 import { type Receiver, readFiles } from './importing';
+import { meaningOf } from './meaning';
 import { NameBook } from './name-book';
 
 /** An export's bugs, read without being stored. */
 export async function reportsInFile(project: Project, path: string): Promise<Report[]> {
   const records = new Map<string, BugRecord>();
-  const names = new NameBook(project.directory().accounts);
+  const names = new NameBook((login) => project.directory().accounts.get(login)?.name);
+  const meaning = meaningOf(project);
   function keep(whole: BugRecord): void {
-    const record = { ...whole, comments: [], changes: [] };
+    const record = { ...whole, component: meaning.read(whole).component, comments: [], changes: [] };
     const earlier = records.get(record.id);
     records.set(record.id, earlier ? mergeRecords(earlier, record) : record);
   }
-  const sink: Sink = { ...plainSink(keep), person: (login, name) => names.identify(login, name) };
+  const sink: Sink = { ...plainSink(keep), person: (...account) => names.identify(...account) };
   const receiver: Receiver = { take: (read) => read(sink), takeTogether: (work) => work() };
   const failures = await readFiles(listFiles([path]), receiver, { report: async () => {} });
   if (failures.length > 0) throw new UserError(failures[0]);

@@ -1,20 +1,25 @@
+import type { Reading } from '../../../shared/meaning';
 import { guessAccountKinds } from '../../history/account-kinds';
 import { guessAliases } from '../../history/aliases';
 import { DEFAULT_ASSIGNEE_SAMPLE, guessDefaultAssignee } from '../../history/default-assignee';
 import { ACTIVITY_SAMPLE, lastSustainedActivity } from '../../history/last-activity';
 import { readAccounts, recountAccounts, saveAccountGuesses } from '../../store/accounts';
-import { firstAssignees, saveComponentGuesses } from '../../store/components';
+import { firstAssignees, readComponents, saveComponentGuesses } from '../../store/components';
 import { countBugs, fieldValues, newestActivity } from '../../store/mirror';
-import { setSetting } from '../../store/settings';
+import { getSetting, setSetting } from '../../store/settings';
 import type { Database } from '../../store/sqlite';
 import type { Touched } from '../../store/touched';
+import { rereadBugs } from './meaning';
 
-/** Redoes what is inferred from the mirror. The lead's corrections are kept apart, and stay. */
-export function refreshGuesses(db: Database, touched: Touched): void {
+/**
+ * Redoes what is inferred from the mirror. The lead's corrections are kept apart, and stay.
+ * `terms` is what an import has shown of the tracker's words.
+ */
+export function refreshGuesses(db: Database, changed: Touched, terms?: Map<string, Reading>): void {
+  // Those who share a bug or wrote its fix are not among the touched.
+  const touched = rereadBugs(db, terms) || getSetting(db, 'vocabulary').usesLabels ? null : changed;
   recountAccounts(db, touched?.logins ?? null);
   const components = touched?.components ?? null;
-  const accounts = readAccounts(db);
-  saveAccountGuesses(db, guessAccountKinds(accounts), guessAliases(accounts));
   saveComponentGuesses(
     db,
     components,
@@ -23,6 +28,9 @@ export function refreshGuesses(db: Database, touched: Touched): void {
       assignee: guessDefaultAssignee(assignees),
     })),
   );
+  const accounts = readAccounts(db);
+  const products = readComponents(db).map(({ product }) => product);
+  saveAccountGuesses(db, guessAccountKinds(accounts, products), guessAliases(accounts));
   setSetting(db, 'lastActivity', lastSustainedActivity(newestActivity(db, ACTIVITY_SAMPLE)));
   setSetting(db, 'fieldValues', fieldValues(db, ACTIVITY_SAMPLE));
   setSetting(db, 'bugCount', countBugs(db));

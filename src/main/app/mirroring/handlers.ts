@@ -3,10 +3,12 @@ import type { trackerRequests } from '../../../shared/api/trackers';
 import { saveSetting } from '../../store/settings';
 import { accountViews } from '../team/roster';
 import type { Workspace } from '../workspace';
+import { setComponentSource, setTerm } from './correcting';
+import { meaningView } from './meaning';
 import { syncName, syncProject } from './syncing';
 
 export function trackerHandlers(workspace: Workspace): Handlers<typeof trackerRequests> {
-  const { onProject } = workspace;
+  const { onProject, thenRefresh } = workspace;
   return {
     setTrackerUrl: onProject(({ db }, { url }) => saveSetting(db, 'trackerUrl', url)),
 
@@ -15,5 +17,8 @@ export function trackerHandlers(workspace: Workspace): Handlers<typeof trackerRe
         syncProject(project, request, task),
       ),
     accounts: onProject((project) => accountViews(project.directory())),
+    meaning: onProject(meaningView),
+    setTerm: thenRefresh(setTerm),
+    setComponentSource: thenRefresh(setComponentSource),
   };
 }

@@ -1,26 +1,43 @@
-import { qualifiedLogin } from '../../../shared/records';
+import { type AccountFacts, qualifiedLogin } from '../../../shared/records';
 import { couldBeOnePerson } from '../../history/aliases';
+import type { AccountNews } from '../../store/accounts';
 
-/** The display names met during an import, by which two people who share a shortened login are told apart. */
+/** What an import learns of accounts. Their display names tell apart two people who share a shortened login. */
 export class NameBook {
-  readonly learnt = new Map<string, string>();
-  private tentative = new Map<string, string>();
+  readonly learnt = new Map<string, AccountNews>();
 
-  constructor(private readonly known: Map<string, { name: string | null }>) {}
+  constructor(private readonly nameOf: (login: string) => string | null | undefined) {}
 
   /** The login under which to store this person. The first to use a shortened login keeps it bare. */
-  identify(login: string, name: string | null | undefined): string {
-    if (!name) return login;
-    const holder = this.tentative.get(login) ?? this.learnt.get(login) ?? this.known.get(login)?.name ?? null;
-    const identity = login.includes('@') || couldBeOnePerson(holder, name) ? login : qualifiedLogin(login, name);
-    this.tentative.set(identity, name);
+  identify(login: string, name: string | null | undefined, facts?: AccountFacts): string {
+    if (!name && !facts) return login;
+    // Only an account known by nothing but its login can be mistaken for another.
+    const isOwn = !name || facts?.stableId || facts?.kind || login.includes('@');
+    const identity =
+      isOwn || couldBeOnePerson(this.learnt.get(login)?.name ?? this.nameOf(login) ?? null, name)
+        ? login
+        : qualifiedLogin(login, name);
+    this.note(identity, { name: name || undefined, ...facts });
     return identity;
   }
 
-  /** Keeps the names that `work` meets, unless it throws. */
-  async atomically(work: () => Promise<void>): Promise<void> {
-    this.tentative = new Map();
-    await work();
-    for (const [login, name] of this.tentative) this.learnt.set(login, name);
+  /** `asOf` is the time of the newest change in the export that gave the other's news. */
+  add(other: NameBook, asOf: number | null): void {
+    for (const [login, news] of other.learnt) {
+      const statedAt = news.statedAt ?? asOf ?? undefined;
+      if ((statedAt ?? Number.POSITIVE_INFINITY) >= (this.learnt.get(login)?.statedAt ?? 0))
+        this.note(login, { ...news, statedAt });
+    }
+  }
+
+  private note(login: string, news: AccountNews): void {
+    const known = this.learnt.get(login) ?? {};
+    this.learnt.set(login, {
+      name: news.name ?? known.name,
+      kind: news.kind ?? known.kind,
+      stableId: news.stableId ?? known.stableId,
+      isDeactivated: news.isDeactivated ?? known.isDeactivated,
+      statedAt: news.statedAt ?? known.statedAt,
+    });
   }
 }

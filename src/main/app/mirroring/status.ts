@@ -1,9 +1,9 @@
 import type { TrackerStatus } from '../../../shared/sync';
 import { calendarDay, DAY } from '../../../shared/time';
-import { sampleIds } from '../../store/mirror';
 import { getSetting } from '../../store/settings';
-import { changedSinceUrl } from '../../trackers/links';
+import { TRACKERS } from '../../trackers/registry';
 import type { Project } from '../project';
+import { trackerOf } from './tracker';
 
 /** More products than this would make the link too long, and probably means the whole tracker. */
 const MOST_PRODUCTS_IN_LINK = 40;
@@ -14,9 +14,8 @@ function nextExportUrl(project: Project): string | null {
   if (!trackerUrl || lastActivity === null) return null;
   const products = [...new Set(project.directory().components.map(({ product }) => product))].filter(Boolean);
   // From a day earlier, because the tracker reads the date in its own zone.
-  return changedSinceUrl(
+  return TRACKERS[trackerOf(project).kind].links.changedSince(
     trackerUrl,
-    sampleIds(db, 1)[0] ?? '',
     calendarDay(lastActivity - DAY),
     products.length > MOST_PRODUCTS_IN_LINK ? [] : products,
   );
@@ -25,7 +24,11 @@ function nextExportUrl(project: Project): string | null {
 export function trackerStatus(project: Project): TrackerStatus {
   const { db } = project;
   const sync = getSetting(db, 'sync');
+  const { name, cannotTake, closingResolutions } = trackerOf(project);
   return {
+    trackerName: name,
+    cannotTake,
+    closingResolutions,
     nextExportUrl: nextExportUrl(project),
     trackerUrl: getSetting(db, 'trackerUrl'),
     syncSource: sync && { url: sync.url, products: sync.products },

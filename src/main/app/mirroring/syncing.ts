@@ -7,9 +7,9 @@ import type { Task } from '../../../shared/task';
 import { MINUTE } from '../../../shared/time';
 import { counted } from '../../../shared/wording';
 import { getSetting, saveSetting } from '../../store/settings';
+import { readBugzillaRest } from '../../trackers/bugzilla/rest';
 import { BugzillaClient } from '../../trackers/bugzilla-client';
 import { fetchPage, type RestBug, withDetails } from '../../trackers/bugzilla-fetch';
-import { readBugzillaRest } from '../../trackers/bugzilla-rest';
 import { describeFailure } from '../../trackers/read-export';
 import type { Project } from '../project';
 import { Intake } from './intake';
@@ -35,7 +35,7 @@ function stateFor({ db }: Project, source: SyncSource | undefined): SyncState {
 export async function takeFetched(intake: Intake, client: BugzillaClient, bugs: RestBug[]): Promise<void> {
   try {
     await intake.take(async (sink) => {
-      sink.trackerUrl(client.address);
+      sink.tracker('bugzilla', client.address);
       for (const bug of bugs) readBugzillaRest(bug, undefined, sink);
     });
   } catch (error) {

@@ -1,17 +1,18 @@
 import { DomUtils, parseDocument } from 'htmlparser2';
-import type { Change } from '../../shared/records';
-import { readTime } from './dates';
-import { BadExport, CUT_SHORT, LIMITS, type Reader, recordOf, type Sink, TOO_LARGE } from './reader';
+import type { Change } from '../../../shared/records';
+import { readTime } from '../dates';
+import { BadExport, CUT_SHORT, LIMITS, type Reader, recordOf, type Sink, TOO_LARGE, TOO_WIDE } from '../reader';
 
 const TITLE = /<title>\s*Changes made to bug(?:\s|&nbsp;)+(\d+)/i;
 const FIELD_NAMES = new Map([
   ['assignee', 'assigned_to'],
   ['assignedto', 'assigned_to'],
   ['assigned to', 'assigned_to'],
+  ['target milestone', 'target_milestone'],
 ]);
 
 export function isActivityPage(head: string): boolean {
-  return TITLE.test(head);
+  return /<html/i.test(head.slice(0, 1000)) && TITLE.test(head);
 }
 
 function readChanges(html: string, sink: Sink): Change[] {
@@ -41,6 +42,7 @@ export function activityReader(sink: Sink): Reader {
     },
     end() {
       if (!/<\/html>/i.test(html)) throw new BadExport(CUT_SHORT);
+      if (html.split('<', LIMITS.recordParts + 1).length > LIMITS.recordParts) throw new BadExport(TOO_WIDE);
       sink.record(recordOf({ id: TITLE.exec(html)?.[1] ?? '', changes: readChanges(html, sink) }));
     },
   };

@@ -1,7 +1,7 @@
-import type { Comment } from '../../shared/records';
-import { readTime } from './dates';
-import { recordOf, type Sink } from './reader';
-import { child, childrenOf, textOf, type XmlDialect, type XmlElement } from './xml';
+import type { Attachment, Comment } from '../../../shared/records';
+import { readTime } from '../dates';
+import { recordOf, type Sink } from '../reader';
+import { child, childrenOf, textOf, type XmlDialect, type XmlElement } from '../xml';
 
 const STUB_REASONS: Record<string, string> = {
   NotFound: 'the tracker has no such bug',
@@ -23,6 +23,14 @@ function readComment(element: XmlElement, sink: Sink): Comment {
   };
 }
 
+function readAttachment(element: XmlElement, sink: Sink): Attachment[] {
+  const { ispatch, isobsolete, isprivate } = element.attributes;
+  if (isobsolete === '1' || isprivate === '1') return [];
+  const name = textOf(element, 'filename') || (textOf(element, 'desc') ?? '');
+  const [author, at] = [readLogin(element, 'attacher', sink) ?? null, readTime(textOf(element, 'date'), sink)];
+  return [{ name, isPatch: ispatch === '1', author, at }];
+}
+
 function readBug(bug: XmlElement, sink: Sink): void {
   const text = (name: string): string | undefined => textOf(bug, name);
   const id = text('bug_id');
@@ -35,6 +43,10 @@ function readBug(bug: XmlElement, sink: Sink): void {
   const comments = entries.map((entry) => readComment(entry, sink));
   // A private description is left out of an outsider's export, and the first entry is then a reply.
   const description = entries[0] && (textOf(entries[0], 'comment_count') ?? '0') === '0' ? comments.shift() : undefined;
+  // An export without comments was asked for certain fields only, so what it leaves out may well exist.
+  const listOf = (name: string): XmlElement[] | undefined =>
+    entries.length > 0 || child(bug, name) ? childrenOf(bug, name) : undefined;
+  sink.tracker('bugzilla');
   sink.record(
     recordOf({
       id,
@@ -56,6 +68,9 @@ function readBug(bug: XmlElement, sink: Sink): void {
       changedAt: readTime(text('delta_ts'), sink),
       resolvedAt: readTime(text('cf_last_resolved') ?? text('cf_last_closed'), sink),
       isRestricted: child(bug, 'group') !== undefined || description?.isPrivate === true,
+      type: text('bug_type') ?? text('cf_type'),
+      cc: listOf('cc')?.map((each) => each.text.trim()),
+      attachments: listOf('attachment')?.flatMap((each) => readAttachment(each, sink)),
       comments,
     }),
   );
@@ -64,9 +79,9 @@ function readBug(bug: XmlElement, sink: Sink): void {
 export function bugzillaXml(sink: Sink): XmlDialect {
   return {
     recordName: 'bug',
-    ignoredNames: ['attachment'],
+    ignoredNames: ['data'],
     outer(_name, { urlbase }) {
-      if (urlbase) sink.trackerUrl(urlbase);
+      if (urlbase) sink.tracker('bugzilla', urlbase);
     },
     record: (bug) => readBug(bug, sink),
   };
