@@ -8,10 +8,10 @@ export interface CommandInfo {
 export const COMMAND_GROUPS = {
   Project: {
     import: { title: 'Import exports…', keys: 'mod+i' },
-    sync: { title: 'Sync with Bugzilla…' },
+    sync: { title: 'Sync with the tracker…' },
     openProject: { title: 'Open a project…', keys: 'mod+o' },
     export: { title: 'Export decisions…', keys: 'mod+e' },
-    send: { title: 'Send decisions to Bugzilla…' },
+    send: { title: 'Send decisions to the tracker…' },
     finishMeeting: { title: 'Finish this meeting…' },
     backUp: { title: 'Back up the project' },
     settings: { title: 'Settings…', keys: 'mod+,' },

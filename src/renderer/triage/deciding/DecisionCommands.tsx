@@ -71,7 +71,7 @@ export function DecisionCommands({ project, triage }: { project: ProjectStatus; 
     else notifications.show({ message: 'No bug in this view has a sure step.' });
   }
 
-  useCommands({
+  const commands = {
     ...Object.fromEntries([1, 2, 3, 4, 5].map((rank) => [`assign${rank}`, assignRank(rank)])),
     ...Object.fromEntries(
       [...Object.keys(QUESTIONS), 'comment', 'note'].map((id) => [id, () => currentId && setAsking(id as Asking)]),
@@ -83,7 +83,9 @@ export function DecisionCommands({ project, triage }: { project: ProjectStatus; 
     accept: () => decideAll([{ kind: 'accept' }]),
     unassigned: () => decideAll([{ kind: 'unassigned' }]),
     plan: () => setAsking('plan'),
-  });
+  };
+  // A command that makes one kind of decision has that kind's name.
+  useCommands(Object.fromEntries(Object.entries(commands).filter(([id]) => !project.cannotTake.includes(id))));
 
   const onAccept = (decisions: BugDecision[]): void => triage.decide(() => decisions);
   const onClose = (): void => setAsking(null);
@@ -97,5 +99,5 @@ export function DecisionCommands({ project, triage }: { project: ProjectStatus; 
   const shared = { scope: selected.length > 0 ? ` (${selected.length} selected)` : '', onAnswer: decideAll, onClose };
   if (asking === 'comment' || asking === 'note') return <WritingDialog kind={asking} {...shared} />;
   const bugId = selected.length === 1 ? selected[0] : (currentId ?? '');
-  return <QuestionDialog question={asking} bugId={bugId} model={model} preferences={project.preferences} {...shared} />;
+  return <QuestionDialog question={asking} bugId={bugId} model={model} project={project} {...shared} />;
 }

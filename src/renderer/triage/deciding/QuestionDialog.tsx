@@ -3,7 +3,8 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { Decision } from '../../../shared/decisions';
 import type { ModelName } from '../../../shared/models';
-import type { Preferences, QueueRow } from '../../../shared/queue';
+import type { QueueRow } from '../../../shared/queue';
+import type { ProjectStatus } from '../../../shared/views';
 import { call, useCore } from '../../client/core';
 import { Picker } from '../../dialogs/Picker';
 import { suggestionInput } from '../state';
@@ -26,7 +27,7 @@ interface QuestionDialogProps {
   model: ModelName | undefined;
   /** Ends the title, to say how many bugs it is about. */
   scope: string;
-  preferences: Preferences;
+  project: ProjectStatus;
   onAnswer(decisions: Decision[], stay: boolean): void;
   onClose(): void;
 }
@@ -36,7 +37,7 @@ export function QuestionDialog({
   bugId: id,
   model,
   scope,
-  preferences,
+  project,
   onAnswer,
   onClose,
 }: QuestionDialogProps): ReactNode {
@@ -51,7 +52,7 @@ export function QuestionDialog({
     enabled: question === 'duplicate' && search !== '',
   });
   const matches = search === typed ? found.filter((row) => row.id !== id) : [];
-  const { title, ...offer } = QUESTIONS[question]({ choices, bug, suggestion, matches, preferences });
+  const { title, ...offer } = QUESTIONS[question]({ choices, bug, suggestion, matches, project });
   return (
     <Picker
       {...offer}

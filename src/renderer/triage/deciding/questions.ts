@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import type { Decision } from '../../../shared/decisions';
-import type { Preferences, QueueRow } from '../../../shared/queue';
+import type { QueueRow } from '../../../shared/queue';
+import { labelsOf } from '../../../shared/records';
 import type { Suggestion } from '../../../shared/suggestions';
 import { calendarDay, DAY, startOfDay } from '../../../shared/time';
-import type { BugDetail, Choices } from '../../../shared/views';
+import type { BugDetail, Choices, ProjectStatus } from '../../../shared/views';
 import { placeName } from '../../../shared/wording';
 import { personOptions } from '../../dialogs/choices';
 import type { PickerOption, PickerProps } from '../../dialogs/Picker';
@@ -17,10 +18,9 @@ export interface Known {
   suggestion: Suggestion | undefined;
   /** The bugs that a search for the typed text finds. */
   matches: QueueRow[];
-  preferences: Preferences;
+  project: ProjectStatus;
 }
 
-const USUAL_RESOLUTIONS = ['WONTFIX', 'INVALID', 'WORKSFORME', 'FIXED'];
 const SNOOZES = { Tomorrow: 1, 'In a week': 7, 'In two weeks': 14, 'In a month': 30, 'In three months': 91 };
 
 function whom(kind: 'assign' | 'ask' | 'cc', title: string): (known: Known) => Question {
@@ -54,7 +54,7 @@ export const QUESTIONS = {
   milestone: whichValue('milestone'),
   severity: whichValue('severity'),
   labels({ choices, bug, suggestion }): Question {
-    const held = bug?.labels?.split(', ').filter(Boolean) ?? [];
+    const held = labelsOf(bug ?? {});
     const option = (label: string): PickerOption<Decision> =>
       held.includes(label)
         ? { label, detail: 'remove it', value: { kind: 'labels', add: [], remove: [label] } }
@@ -73,7 +73,7 @@ export const QUESTIONS = {
       fromText: option,
     };
   },
-  needinfo({ preferences, suggestion }): Question {
+  needinfo({ project: { preferences }, suggestion }): Question {
     const option = (text: string): PickerOption<Decision> => ({ label: text, value: { kind: 'needinfo', text } });
     return {
       title: 'Ask the reporter',
@@ -102,12 +102,7 @@ export const QUESTIONS = {
       },
     };
   },
-  close({ choices }): Question {
-    const used = choices?.values.resolution?.filter((resolution) => resolution.toUpperCase() !== 'DUPLICATE') ?? [];
-    const isUsed = (resolution: string): boolean => used.some((each) => each.toUpperCase() === resolution);
-    const resolutions = [
-      ...new Set([...USUAL_RESOLUTIONS.filter((each) => used.includes(each) || !isUsed(each)), ...used]),
-    ];
+  close({ project: { closingResolutions: resolutions } }): Question {
     return {
       title: 'Close as',
       placeholder: 'A resolution, and after a colon a comment if you like',

@@ -1,6 +1,7 @@
 import { Anchor, Text } from '@mantine/core';
-import { IconExternalLink, IconLock } from '@tabler/icons-react';
+import { IconExternalLink, IconFileDiff, IconLock, IconPaperclip } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { labelsOf } from '../../../shared/records';
 import type { BugDetail } from '../../../shared/views';
 import { placeName } from '../../../shared/wording';
 import { useCore } from '../../client/core';
@@ -25,10 +26,11 @@ function namesIn(bug: BugDetail): (login: string | null) => string {
 function Fields({ bug }: { bug: BugDetail }): ReactNode {
   const values = [
     [bug.status, bug.resolution].filter(Boolean).join(' '),
+    bug.type,
     bug.severity,
     bug.priority,
     bug.milestone,
-    ...(bug.labels?.split(', ') ?? []),
+    ...labelsOf(bug),
   ];
   // Trackers write dashes for a field that is not set.
   const shown = [...new Set(values)].filter((value) => value && !/^-+$/.test(value));
@@ -80,6 +82,20 @@ export function ReportView({ bug, heat }: { bug: BugDetail; heat: Heatmap | null
         <Text size="sm" c="dimmed">
           The export has no description for this bug.
         </Text>
+      )}
+      {bug.attachments && bug.attachments.length > 0 && (
+        <ul className={classes.attachments} aria-label="Attachments">
+          {[...bug.attachments.entries()].map(([position, { name, isPatch, author, at }]) => (
+            <li
+              key={position}
+              className={classes.chip}
+              title={[author && nameOf(author), formatDate(at)].filter(Boolean).join(', ')}
+            >
+              {isPatch ? <IconFileDiff size={13} aria-label="Patch" /> : <IconPaperclip size={13} />}
+              {name}
+            </li>
+          ))}
+        </ul>
       )}
       <Thread bug={bug} nameOf={nameOf} />
     </article>
