@@ -14,7 +14,8 @@ async function start(): Promise<void> {
   await app.whenReady();
   const core = new Core({
     resourcesFolder: join(app.getAppPath(), 'resources'),
-    projectsFolder: home ?? join(app.getPath('documents'), 'Whofix'),
+    // Not Documents, which is often synced to a cloud, where SQLite's locks do not hold.
+    projectsFolder: home ?? join(app.getPath('home'), 'Whofix'),
     dataFolder: app.getPath('userData'),
   });
   confineSession(join(app.getAppPath(), 'out/renderer'));

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { BugFields } from './records';
 import { calendarDay } from './time';
 import { placeName } from './wording';
 
@@ -35,50 +34,50 @@ export const decisionSchema = z.discriminatedUnion('kind', [
 
 export type Decision = z.infer<typeof decisionSchema>;
 
-/** A decision replaces the one in its slot. A bug has one outcome, and the edits stand beside it. */
+type Kind = Decision['kind'];
+
+export const DECISION_KINDS = decisionSchema.options.map(({ shape }) => shape.kind.value);
+
+const among =
+  (...kinds: Kind[]) =>
+  ({ kind }: Decision): boolean =>
+    kinds.includes(kind);
+
+export const isQuestion = among('needinfo', 'ask');
+export const givesOwner = among('assign', 'keep', 'accept');
+/** A bug has one of these. A question or an edit stands beside it. */
+export const isOutcome = among(
+  'assign',
+  'keep',
+  'accept',
+  'unassigned',
+  'duplicate',
+  'close',
+  'snooze',
+  'unassign',
+  'reopen',
+);
+/** The others ask nothing of the tracker. */
+export const isForTracker = (decision: Decision): boolean => !among('keep', 'unassigned', 'snooze', 'note')(decision);
+
+/** A decision replaces the one in its slot. */
 export function slotOf(decision: Decision): string {
-  if (decision.kind === 'cc') return `cc ${decision.login}`;
-  return ['move', 'priority', 'milestone'].includes(decision.kind) ? decision.kind : 'outcome';
+  if (decision.kind === 'cc' || decision.kind === 'uncc') return `cc ${decision.login}`;
+  if (decision.kind === 'labels') return `label ${[...decision.add, ...decision.remove].join(', ')}`;
+  if (decision.kind === 'comment' || decision.kind === 'note') return `${decision.kind} ${decision.text}`;
+  return isOutcome(decision) ? 'outcome' : isQuestion(decision) ? 'question' : decision.kind;
 }
 
-const text = z.string().nullable();
-
-/** The bug as it stood when the lead decided, to tell later what the tracker has changed. */
-export const basisSchema = z.object({
-  assignee: text,
-  status: text,
-  resolution: text,
-  product: text,
-  component: text,
-  priority: text,
-  milestone: text,
-  changedAt: z.number().nullable(),
-  comments: z.number(),
-});
-
-export type Basis = z.infer<typeof basisSchema>;
-
-export function basisOf(bug: BugFields & { comments: unknown[] }): Basis {
-  return basisSchema.parse({ ...bug, comments: bug.comments.length });
+/** Whether a bug can have only one of the two. A question goes with an owner, but not with a close or a snooze. */
+export function areRivals(a: Decision, b: Decision): boolean {
+  const excludesQuestion = (decision: Decision): boolean => isOutcome(decision) && !givesOwner(decision);
+  return slotOf(a) === slotOf(b) || (isQuestion(a) && excludesQuestion(b)) || (isQuestion(b) && excludesQuestion(a));
 }
 
-/**
- * `pending`: the tracker does not show it yet. `settled`: it does, or nothing is asked of it.
- * `conflict`: the tracker went another way. `returned`: the bug needs triage again.
- */
-export type Standing = 'pending' | 'settled' | 'conflict' | 'snoozed' | 'returned';
-
-export interface DecisionView {
-  /** Names this decision for good, in any copy of the project. */
-  origin: string;
-  bug: string;
-  decision: Decision;
-  basis: Basis;
-  author: string;
-  at: number;
-  standing: Standing;
-  /** What the tracker did, for a conflict. */
-  conflict: string | null;
+/** The text that a decision posts, if any. */
+export function commentFor(decision: Decision, nameOf: (login: string) => string): string | null {
+  if (decision.kind === 'ask') return `${nameOf(decision.login)}, could you take a look at this?`;
+  return 'text' in decision && decision.kind !== 'note' ? decision.text || null : null;
 }
 
 export function describeDecision(decision: Decision, nameOf: (login: string) => string = (login) => login): string {
@@ -125,22 +124,6 @@ export function describeDecision(decision: Decision, nameOf: (login: string) => 
     case 'severity':
       return `Set ${decision.kind} to ${decision.value}`;
   }
-}
-
-/** `sending` outlives a send only if the answer was lost; the next send finds out what happened. */
-export interface Delivery {
-  state: 'sending' | 'sent' | 'conflict' | 'failed';
-  detail: string;
-}
-
-export interface OutboxItem {
-  origin: string;
-  bug: string;
-  summary: string;
-  action: string;
-  /** The text that would be posted, if any. */
-  comment: string | null;
-  delivery: Delivery | null;
 }
 
 /** A bug that the lead has given to someone, which the tracker does not show as fixed. */

@@ -16,7 +16,19 @@ export interface ImportSummary extends MirrorChanges {
   /** Decided bugs that the tracker does not reflect, and those where it went another way. */
   unapplied: number;
   conflicts: number;
+  /** Bugs that the import brought back to triage. */
+  returned: number;
   warnings: string[];
+}
+
+export interface LastImport extends Pick<MirrorChanges, 'added' | 'updated'> {
+  at: number;
+}
+
+export interface UpdateSummary extends Pick<ImportSummary, 'returned' | 'conflicts' | 'unapplied'> {
+  needsTriage: number;
+  /** The models that were retrained. */
+  trained: string[];
 }
 
 export function importHeadline({
@@ -26,6 +38,7 @@ export function importHeadline({
   closed,
   reopened,
   skipped,
+  returned,
   unapplied,
   conflicts,
 }: ImportSummary): string {
@@ -34,6 +47,7 @@ export function importHeadline({
     updated,
     closed,
     reopened,
+    'back in triage': returned,
     skipped,
     'decided but never applied': unapplied,
     'in conflict with a decision': conflicts,

@@ -138,7 +138,7 @@ describe('a bad file', () => {
     ],
     [
       'a bomb',
-      gzipSync(Buffer.concat([Buffer.from('<bugzilla><bug><attachment>'), Buffer.alloc(2e8, 'A')])),
+      gzipSync(Buffer.concat([Buffer.from('{"id":1,"summary":""}\n'), Buffer.alloc(2e8, `${' '.repeat(999)}\n`)])),
       /unpacks to more than/,
     ],
   ];
@@ -154,7 +154,7 @@ describe('a bad file', () => {
   test('leaves no new project behind', async () => {
     const project = newProject();
     await expect(project.importText('')).rejects.toThrow();
-    expect(readdirSync(project.folder)).toEqual(['export.dat']);
+    expect(readdirSync(project.folder).filter((name) => name.includes('.whofix'))).toEqual([]);
   });
 
   test('from another address is refused by name', async () => {

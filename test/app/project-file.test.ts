@@ -57,7 +57,7 @@ test('a file of format 1 opens whole', async () => {
   await project.call('openProject', { path: project.path });
   expect((await project.call('status')).project).toMatchObject({
     bugs: 132,
-    readyModels: ['fusion', 'atten-crnn', 'recent'],
+    readyModels: ['atten-crnn', 'recent'],
     redoLabel: '124: Keep the owner',
   });
   expect((await project.bug(121)).decisions).toMatchObject([
@@ -124,7 +124,7 @@ test('the window and the command line can work on one file together', async () =
   expect((await ending).map(({ stderr }) => stderr)).toEqual(['', '', '']);
   expect((await window.call('status')).project).toMatchObject({ bugs: 20_252, defaultModel: 'fusion' });
   expect(await window.view('decided')).toEqual(['252', '241']);
-  expect(one('show', '252').decision.value).toBe(`P${steps - 1}`);
+  expect(one('show', '252').decisions[0].value).toBe(`P${steps - 1}`);
 });
 
 test.skipIf(process.platform === 'win32')('a disk with no room gets a clear message, and costs nothing', () => {

@@ -2,7 +2,6 @@ import { copyFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
-import { bestAssignment } from '../../src/main/app/triage/planning';
 import { DAY, isoTime } from '../../src/shared/time';
 import { ADA, BO, CY, DI, later, plantedTracker, restBug, START } from '../support/planted';
 import { loginsOf, newProject, projectWith } from '../support/project';
@@ -59,23 +58,6 @@ describe('the queue', () => {
       { seed: 1 },
     );
   });
-
-  test('the app trains by itself, and can then filter by confidence', async () => {
-    const project = newProject({ isInteractive: true });
-    await project.importBugs([...tracker, restBug(253, { summary: 'It fails', description: '' })]);
-    await vi.waitFor(
-      async () => expect(await project.view('meeting', { confidence: 'unsure' })).toContain('253'),
-      60_000,
-    );
-    await vi.waitFor(
-      async () => expect(await project.view('meeting', { confidence: 'confident' })).toContain('241'),
-      60_000,
-    );
-    expect(await project.view('meeting', { suits: DI, confidence: 'confident' })).toEqual(
-      expect.arrayContaining(['244', '248']),
-    );
-    expect(await project.suggest(253)).toMatchObject({ model: 'fusion', isConfident: false });
-  });
 });
 
 describe('decisions', () => {
@@ -121,7 +103,7 @@ describe('decisions', () => {
     expect(summary).toMatchObject({ unapplied: 1, conflicts: 1 });
     expect(await project.view('decided')).toEqual(['243', '242', '241']);
     expect((await project.bug(242)).decisions).toMatchObject([
-      { decision: assign(ADA), conflict: `The tracker has since set the assignee to ${BO}.` },
+      { decision: assign(ADA), state: 'conflict', standing: `The tracker has since set the assignee to ${BO}.` },
     ]);
     await project.decide(242, assign(ADA));
     expect(await project.view('conflicts')).toEqual([]);
@@ -283,70 +265,8 @@ describe('the team', () => {
     expect(members.find(({ login }) => login === ADA)).toMatchObject({ load: 2, stale: 1 });
     expect(soleOwners).toMatchObject([{ component: 'Sky', login: CY, share: 1 }]);
     await project.call('setPerson', { login: ADA, facts: { hasLeft: true } });
-    expect(await project.view('inactive')).toEqual(['253', '1000']);
+    expect(await project.view('inactive')).toEqual(['253', '241', '1000']);
   });
-});
-
-describe('planning', () => {
-  test('the solver matches brute force', () => {
-    const people = [ADA, BO, CY];
-    const options = fc.array(
-      fc
-        .subarray(people)
-        .chain((some) =>
-          fc.tuple(
-            ...some.map((login) => fc.integer({ min: 1, max: 9 }).map((probability) => ({ login, probability }))),
-          ),
-        ),
-      { maxLength: 5 },
-    );
-    const best = ([first, ...rest], room) =>
-      first
-        ? Math.max(
-            best(rest, room),
-            ...first
-              .filter(({ login }) => room[login] > 0)
-              .map(({ login, probability }) => probability + best(rest, { ...room, [login]: room[login] - 1 })),
-          )
-        : 0;
-    fc.assert(
-      fc.property(options, fc.record(Object.fromEntries(people.map((login) => [login, fc.nat(2)]))), (bugs, room) => {
-        const chosen = bestAssignment(bugs, (login) => room[login]);
-        for (const login of people)
-          expect(chosen.filter((each) => each === login).length).toBeLessThanOrEqual(room[login]);
-        expect(
-          chosen.reduce(
-            (total, login, n) => total + (bugs[n].find((each) => each.login === login)?.probability ?? 0),
-            0,
-          ),
-        ).toBe(best(bugs, room));
-      }),
-      { seed: 1 },
-    );
-  });
-
-  test('a plan keeps within capacity and leaves out what is not confident', async () => {
-    const project = await projectWith([...tracker, restBug(253, { summary: 'It fails', description: '' })], {
-      train: true,
-    });
-    await project.call('setPerson', { login: ADA, facts: { capacity: 1 } });
-    const plan = await project.call('plan', { ids: await project.view('meeting') });
-    expect(plan.filter(({ login }) => login === ADA)).toHaveLength(1);
-    expect(plan.filter(({ login }) => login === BO).length).toBeGreaterThan(1);
-    expect(plan.find(({ id }) => id === '253')).toMatchObject({ login: null, reason: 'No confident suggestion' });
-    const [unsure] = await project.call('plan', { ids: ['253'], includeUnsure: true });
-    expect(unsure).toMatchObject({ login: unsure.candidates[0].login, reason: null });
-  });
-});
-
-test('a near copy is a likely duplicate, and a misfiled bug gets its likely component', async () => {
-  const filed = tracker.map((each) => ({ ...each, component: each.owner.slice(0, 2) }));
-  filed[240].summary += ' hisses loudly overnight';
-  const project = await projectWith([...filed, { ...filed[240], id: 253, component: 'bo' }]);
-  const { similar, component } = await project.call('related', { id: '253' });
-  expect(similar[0]).toMatchObject({ id: '241', isLikelyDuplicate: true });
-  expect(component).toEqual({ product: 'Quill', component: 'ad' });
-  expect((await project.call('related', { id: '242' })).component).toBeNull();
 });
 
 test('exports keep bug text as text, and restricted bugs out unless asked', async () => {
@@ -368,22 +288,8 @@ test('exports keep bug text as text, and restricted bugs out unless asked', asyn
     summary,
     'Secret',
   ]);
-  expect(await exported('links')).toBe(`${ADA}\thttps://bugs.example.org/bz/buglist.cgi?bug_id=253%2C254&tweak=1\n`);
+  expect(await exported('links')).toBe(`${ADA}\thttps://bugs.example.org/bz/buglist.cgi?bug_id=253&tweak=1\n`);
   expect((await project.call('status')).project.nextExportUrl).toMatch(
     /^https:\/\/bugs.example.org\/bz\/buglist.cgi\?f1=delta_ts&o1=greaterthaneq&v1=2020-05-0\d&limit=0&product=Quill$/,
   );
-});
-
-test('where the export has history, a bug is sent where others like it were moved', async () => {
-  const move = {
-    when: '2020-06-01T00:00:00Z',
-    changes: [{ field_name: 'component', removed: 'General', added: 'Kitchen' }],
-  };
-  const project = await projectWith(
-    tracker.map((bug) =>
-      bug.owner === ADA && bug.resolution ? { ...bug, component: 'Kitchen', history: [move] } : bug,
-    ),
-  );
-  expect((await project.call('related', { id: '241' })).component).toEqual({ product: 'Quill', component: 'Kitchen' });
-  expect((await project.call('related', { id: '242' })).component).toBeNull();
 });

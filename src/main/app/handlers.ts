@@ -6,18 +6,23 @@ import { saveSetting } from '../store/settings';
 import { listFiles } from '../trackers/sources';
 import { trackerHandlers } from './mirroring/handlers';
 import { importFiles } from './mirroring/importing';
+import { takeBackImport } from './mirroring/taking-back';
 import { PROJECT_EXTENSION } from './project';
 import { rankingHandlers } from './ranking/handlers';
+import { update } from './refreshing';
+import { setPreferences, setSettings } from './settings';
 import { projectStatus } from './status';
 import { teamHandlers } from './team/handlers';
 import { choices } from './team/roster';
-import { bugDetail } from './triage/browsing';
+import { bugDetail, stepItems } from './triage/browsing';
 import { decide, withdraw } from './triage/deciding';
 import { assignLinks, exportDecisions } from './triage/exporting';
 import { turn } from './triage/journal';
+import { finishMeeting, meetingRecap } from './triage/meeting';
 import { mergeConflicts, mergeProject, resolveMergeConflict } from './triage/merging';
-import { finishMeeting, listQueue, queueSizes, rowsOf } from './triage/queue';
-import { outbox, sendDecisions } from './triage/sending';
+import { outbox } from './triage/outbox';
+import { listQueue, queueSizes, rowsOf } from './triage/queue';
+import { sendDecisions } from './triage/sending';
 import type { Workspace } from './workspace';
 
 const SAMPLE = { exportName: 'sample-export.xml.gz', projectName: 'Lanternfish' };
@@ -26,7 +31,7 @@ const EXPORT_ENDINGS = /(\.(xml|jsonl?|csv|cgi|txt|gz|tgz|tar|zip|zst))+$/i;
 
 /** Routes each call to its service. */
 export function createHandlers(workspace: Workspace): Handlers<typeof requests> {
-  const { host, jobs, profile, onProject, thenRefresh } = workspace;
+  const { host, jobs, log, profile, onProject, thenRefresh } = workspace;
   return {
     ...rankingHandlers(workspace),
     ...trackerHandlers(workspace),
@@ -44,7 +49,8 @@ export function createHandlers(workspace: Workspace): Handlers<typeof requests> 
     },
     closeProject: () => workspace.close(),
     backUp: onProject((project, { path }) => project.backUp(path)),
-    setPreferences: onProject(({ db }, preferences) => saveSetting(db, 'preferences', preferences)),
+    setPreferences: thenRefresh(setPreferences),
+    setSettings: thenRefresh((project, settings) => setSettings(project, profile, settings)),
     setLeadName: ({ name }) => profile.rename(name),
     startImport({ paths, into }) {
       const files = listFiles(paths);
@@ -53,23 +59,34 @@ export function createHandlers(workspace: Workspace): Handlers<typeof requests> 
         importFiles(project, files, task, isNew),
       );
     },
+    takeBackImport: thenRefresh(takeBackImport),
+    startUpdate: onProject((project) => jobs.start('update', 'Updating', (control) => update(project, control))),
     startSending: onProject((project, request) =>
       jobs.start('sending', 'Sending', ({ signal, onProgress }) =>
-        sendDecisions(project, request, createTask(signal, onProgress)),
+        sendDecisions(project, request, createTask(signal, onProgress)).finally(
+          () => signal.aborted || workspace.refresh(project),
+        ),
       ),
     ),
+    logFilePath() {
+      log.note('log opened');
+      return { path: log.path };
+    },
+    logFailure: (error) => log.noteFailure('window', error),
     cancelJob: ({ id }) => jobs.cancel(id),
     dismissJob: ({ id }) => jobs.dismiss(id),
     queue: onProject(listQueue),
-    queueSizes: onProject(queueSizes),
+    queueSizes: onProject((project) => queueSizes(project)),
     rows: onProject((project, { ids }) => rowsOf(project, ids)),
     bug: onProject((project, { id }) => bugDetail(project, id)),
     choices: onProject(choices),
     decide: onProject((project, { decisions }) => decide(project, decisions)),
-    withdraw: onProject((project, { id }) => withdraw(project, id)),
+    withdraw: onProject(withdraw),
     undo: thenRefresh((project) => turn(project, 'undo')),
     redo: thenRefresh((project) => turn(project, 'redo')),
     log: onProject(({ db }) => listSteps(db, LOG_LENGTH)),
+    stepItems: onProject((project, { id }) => stepItems(project, id)),
+    meetingRecap: onProject(meetingRecap),
     finishMeeting: onProject(finishMeeting),
     mergeProject: thenRefresh((project, { path }) => mergeProject(project, path)),
     mergeConflicts: onProject(mergeConflicts),

@@ -1,8 +1,10 @@
+import { countBy } from '../../shared/collections';
 import { UserError } from '../../shared/errors';
 import type { Progress } from '../../shared/task';
 import type { Job, JobKind, JobOf, JobOutcome, JobResults } from '../../shared/views';
 import type { JobControl } from '../jobs/compute';
 import { explainFailure } from '../store/failures';
+import type { LogFile } from './log-file';
 
 interface Entry {
   job: JobOf<JobKind>;
@@ -15,6 +17,8 @@ interface Entry {
 export class JobBoard {
   private readonly entries = new Map<number, Entry>();
   private lastId = 0;
+
+  constructor(private readonly log: LogFile) {}
 
   /** Two jobs of one title never run together. */
   start<Kind extends JobKind>(
@@ -44,11 +48,18 @@ export class JobBoard {
       // The caller gets its answer before the work takes the thread.
       await new Promise(setImmediate);
       try {
-        job.outcome = {
-          state: 'done',
-          result: await work({ signal: cancelling.signal, onProgress, onNotice: (notice) => job.notices.push(notice) }),
-        };
+        const result = await work({
+          signal: cancelling.signal,
+          onProgress,
+          onNotice: (notice) => job.notices.push(notice),
+        });
+        job.outcome = { state: 'done', result };
+        this.log.note(
+          title,
+          Array.isArray(result) ? Object.fromEntries(countBy(result, ({ state }) => state)) : (result ?? {}),
+        );
       } catch (error) {
+        this.log.noteFailure(title, error);
         job.outcome = cancelling.signal.aborted
           ? { state: 'cancelled' }
           : { state: 'failed', error: explainFailure(error) };

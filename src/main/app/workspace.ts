@@ -6,8 +6,11 @@ import { createTask, type Task } from '../../shared/task';
 import { getSetting } from '../store/settings';
 import type { Host } from './host';
 import { JobBoard } from './job-board';
+import { LogFile } from './log-file';
 import { PROJECT_EXTENSION, Project } from './project';
+import { withProjectLock } from './project-lock';
 import { AutoUpdate } from './ranking/auto-update';
+import { completeUpgrade } from './refreshing';
 import { UserProfile } from './user-profile';
 
 /** Where new bugs go: the project at `into`, else the open one, else a new one called `name`. */
@@ -18,12 +21,15 @@ export interface Destination {
 
 /** The open project, and the jobs that run on it. */
 export class Workspace {
-  readonly jobs = new JobBoard();
+  readonly log: LogFile;
+  readonly jobs: JobBoard;
   readonly profile: UserProfile;
   readonly autoUpdate: AutoUpdate;
   current: Project | null = null;
 
   constructor(readonly host: Host) {
+    this.log = new LogFile(host.dataFolder);
+    this.jobs = new JobBoard(this.log);
     this.profile = new UserProfile(host.dataFolder);
     this.autoUpdate = new AutoUpdate(this.jobs);
   }
@@ -42,15 +48,23 @@ export class Workspace {
   readonly thenRefresh = <In, Out>(service: (project: Project, input: In) => Out): ((input: In) => Out) =>
     this.onProject((project, input) => {
       const result = service(project, input);
-      this.autoUpdate.catchUp(project);
+      this.refresh(project);
       return result;
     });
 
-  async open(path: string): Promise<void> {
-    const project = new Project(resolve(path), this.host, this.profile, { mayCreate: false });
-    await this.close();
-    this.adopt(project);
+  /**
+   * Every change to the mirror or the team ends here. Decisions and places have advanced within the change's own
+   * write, so that no crash can part them from it; what is left is the models and the forecasts.
+   */
+  refresh(project: Project): void {
+    if (project !== this.current) this.adopt(project);
     this.autoUpdate.catchUp(project);
+  }
+
+  async open(path: string): Promise<void> {
+    const project = this.load(resolve(path), false);
+    await this.close();
+    this.refresh(project);
   }
 
   async close(): Promise<void> {
@@ -63,7 +77,7 @@ export class Workspace {
   async startFilling(
     title: string,
     { into, name }: Destination,
-    fill: (project: Project, task: Task, isNew: boolean) => Promise<ImportSummary>,
+    fill: (project: Project, task: Task, isNew: boolean, onStored: () => void) => Promise<ImportSummary>,
   ): Promise<{ jobId: number }> {
     if (this.jobs.isRunning('import')) throw new UserError('An import is already under way; wait for it or cancel it.');
     // Real bugs never go into the invented project.
@@ -71,20 +85,33 @@ export class Workspace {
     const path = resolve(into ?? open ?? this.freshPath(name));
     if (this.current && this.current.path !== path) await this.close();
 
-    return this.jobs.start('import', title, async ({ signal, onProgress }) => {
-      const isNew = !existsSync(path);
+    return this.jobs.start('import', title, ({ signal, onProgress }) => {
+      const task = createTask(signal, onProgress);
       mkdirSync(dirname(path), { recursive: true });
-      const project = this.current ?? new Project(path, this.host, this.profile, { mayCreate: true });
-      try {
-        const summary = await fill(project, createTask(signal, onProgress), isNew && project !== this.current);
-        if (project !== this.current) this.adopt(project);
-        this.autoUpdate.catchUp(project);
-        return summary;
-      } catch (error) {
-        if (project !== this.current) project[isNew && project.historyRevision === 0 ? 'closeAndDelete' : 'close']();
-        throw error;
-      }
+      return withProjectLock(this.host.dataFolder, path, task, async () => {
+        const isNew = !existsSync(path);
+        const project = this.current ?? this.load(path, true);
+        try {
+          const summary = await fill(project, task, isNew && project !== this.current, () => this.refresh(project));
+          this.refresh(project);
+          return summary;
+        } catch (error) {
+          if (project !== this.current) project[isNew && project.historyRevision === 0 ? 'closeAndDelete' : 'close']();
+          throw error;
+        }
+      });
     });
+  }
+
+  private load(path: string, mayCreate: boolean): Project {
+    const project = new Project(path, this.host, this.profile, { mayCreate });
+    try {
+      completeUpgrade(project);
+      return project;
+    } catch (error) {
+      project.close();
+      throw error;
+    }
   }
 
   private adopt(project: Project): void {

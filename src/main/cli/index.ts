@@ -1,11 +1,12 @@
 import { Command } from 'commander';
 import { version } from '../../../package.json';
 import { messageOf } from '../../shared/errors';
+import { addDecisionCommands } from './decision-commands';
 import { addDoctorCommand } from './doctor-command';
 import { addMirrorCommands } from './mirror-commands';
 import { addModelCommands } from './model-commands';
 import { addServeCommand } from './serve-command';
-import { Commands } from './session';
+import { Commands, printable } from './session';
 import { addSuggestionCommands } from './suggestion-commands';
 import { addTeamCommand } from './team-command';
 import { addTrackerCommands } from './tracker-commands';
@@ -21,6 +22,7 @@ export async function main(root: string): Promise<void> {
   addMirrorCommands(commands);
   addModelCommands(commands);
   addSuggestionCommands(commands);
+  addDecisionCommands(commands);
   addTriageCommands(commands);
   addTeamCommand(commands);
   addServeCommand(program, root);
@@ -31,7 +33,7 @@ export async function main(root: string): Promise<void> {
   try {
     await program.parseAsync();
   } catch (error) {
-    process.stderr.write(`${messageOf(error)}\n`);
+    process.stderr.write(`${printable(messageOf(error))}\n`);
     process.exitCode = 1;
   }
 }

@@ -16,7 +16,7 @@ export interface Session {
 }
 
 /** Bug text must not be able to drive the terminal. */
-function printable(text: string): string {
+export function printable(text: string): string {
   return text.replace(/(?![\n\t])\p{Cc}/gu, '');
 }
 

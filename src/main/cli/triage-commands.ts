@@ -1,75 +1,66 @@
-import { writeFileSync } from 'node:fs';
 import { Option } from 'commander';
-import type { Decision } from '../../shared/decisions';
-import { UserError } from '../../shared/errors';
-import { QUEUE_VIEWS, type QueueView } from '../../shared/queue';
+import type { Input } from '../../shared/api';
+import { PLACE_REASONS } from '../../shared/lifecycle';
+import { QUEUE_ORDERS, QUEUE_VIEWS, type QueueQuery } from '../../shared/queue';
+import { loginAsWritten } from '../../shared/records';
+import { describeStep, GRADES, STEP_KINDS } from '../../shared/steps';
+import { DAY, isoTime } from '../../shared/time';
 import { EXPORT_FORMATS, type ExportFormat } from '../../shared/views';
 import { counted, placeName } from '../../shared/wording';
-import { day } from './arguments';
+import { wholeNumber } from './arguments';
+import { writeOutput } from './output-file';
 import type { Commands, Session } from './session';
 
-interface DecideFlags {
-  assign?: string;
-  keep?: true;
-  unassigned?: true;
-  ask?: string;
-  needinfo?: string;
-  duplicate?: string;
-  close?: string;
-  comment?: string;
-  snooze?: number | true;
-  cc?: string;
-  component?: string;
-  product?: string;
-  priority?: string;
-  milestone?: string;
-}
+/** By option, the filter that it sets, and any fixed choices. */
+const LIST_FILTERS = {
+  product: ['products'],
+  component: ['components'],
+  severity: ['severities'],
+  priority: ['priorities'],
+  milestone: ['milestones'],
+  type: ['types'],
+  label: ['labels'],
+  reporter: ['reporters'],
+  holder: ['holders'],
+  reason: ['reasons', PLACE_REASONS],
+  step: ['steps', STEP_KINDS],
+  grade: ['grades', GRADES],
+} satisfies Record<string, [keyof QueueQuery, object?]>;
 
-function decisionsIn(flags: DecideFlags): Decision[] {
-  const given = (decisions: (Decision | '' | 0 | undefined)[]): Decision[] =>
-    decisions.flatMap((decision) => decision || []);
-  const outcomes = given([
-    flags.assign && { kind: 'assign', login: flags.assign },
-    flags.keep && { kind: 'keep' },
-    flags.unassigned && { kind: 'unassigned' },
-    flags.ask && { kind: 'ask', login: flags.ask },
-    flags.needinfo && { kind: 'needinfo', text: flags.needinfo },
-    flags.duplicate && { kind: 'duplicate', of: flags.duplicate },
-    flags.close && { kind: 'close', resolution: flags.close.toUpperCase(), text: flags.comment },
-    flags.snooze && { kind: 'snooze', until: flags.snooze === true ? null : flags.snooze },
-  ]);
-  const edits = given([
-    flags.cc && { kind: 'cc', login: flags.cc },
-    flags.component && { kind: 'move', product: flags.product ?? '', component: flags.component },
-    flags.priority && { kind: 'priority', value: flags.priority },
-    flags.milestone && { kind: 'milestone', value: flags.milestone },
-  ]);
-  if (outcomes.length > 1)
-    throw new UserError(
-      `A bug has one outcome, so --${outcomes[0].kind} and --${outcomes[1].kind} do not go together.`,
+type QueueFlags = Pick<Input<'queue'>, 'view' | 'order' | 'search' | 'suits' | 'limit'> & { maxAge?: number } & Partial<
+    Record<keyof typeof LIST_FILTERS, string[]>
+  >;
+
+async function queue(
+  { app, print }: Session,
+  { view, order, search, suits, limit, maxAge, ...flags }: QueueFlags,
+): Promise<void> {
+  const lists = Object.entries(LIST_FILTERS).map(([flag, [name]]) => [name, flags[flag as keyof typeof LIST_FILTERS]]);
+  const { ids } = await app.call('queue', {
+    view,
+    order,
+    search,
+    suits,
+    limit,
+    maxAgeDays: maxAge,
+    ...Object.fromEntries(lists),
+  });
+  for (const row of await app.call('rows', { ids })) {
+    const { id, summary, createdAt, since, waitingSince, holder, reason, decisions, next } = row;
+    const ageDays = createdAt && Math.floor((Date.now() - createdAt) / DAY);
+    const times = { ageDays, since: isoTime(since), waitingSince: isoTime(waitingSince) };
+    const waited = waitingSince !== null && `for ${counted(Math.floor((Date.now() - waitingSince) / DAY), 'day')}`;
+    const remarks = [
+      reason !== 'new' && PLACE_REASONS[reason],
+      ...decisions,
+      view === 'waiting' && waited,
+      row.isDisputed && 'Disputed',
+      row.place === 'triage' && next && `Next: ${describeStep(next)}`,
+    ];
+    print({ ...row, ...times, holder: holder && loginAsWritten(holder) }, () =>
+      [id, placeName(row), summary, ...remarks.filter(Boolean)].join('\t'),
     );
-  if (outcomes.length + edits.length === 0) throw new UserError('Say what was decided, such as --assign LOGIN.');
-  if (flags.comment && !flags.close) throw new UserError('--comment goes with --close.');
-  return [...outcomes, ...edits];
-}
-
-async function decide({ app, print }: Session, ids: string[], flags: DecideFlags): Promise<void> {
-  const decisions = ids.flatMap((id) => decisionsIn(flags).map((decision) => ({ id, decision })));
-  const step = await app.call('decide', { decisions });
-  print(step, () => step.label);
-}
-
-function turning(direction: 'undo' | 'redo', done: string): (session: Session) => Promise<void> {
-  return async ({ app, print }) => {
-    const step = await app.call(direction, {});
-    print(step, () => `${done}: ${step.label}`);
-  };
-}
-
-async function queue({ app, print }: Session, { view, search }: { view: QueueView; search?: string }): Promise<void> {
-  const { ids } = await app.call('queue', { view, search });
-  for (const row of await app.call('rows', { ids }))
-    print(row, () => [row.id, placeName(row), row.summary, ...row.decisions].join('\t'));
+  }
 }
 
 async function merge({ app, print }: Session, path: string): Promise<void> {
@@ -108,39 +99,32 @@ async function exportDecisions(
     process.stderr.write(
       `Left out ${counted(withheld, 'decision')} on restricted bugs; --include-restricted adds them.\n`,
     );
-  if (output?.endsWith('.whofix')) throw new UserError('That would write over a project; choose another --output.');
-  if (output) writeFileSync(output, text);
+  if (output) writeOutput(output, text);
   if (output) print({ decisions, withheld }, () => `Wrote ${counted(decisions, 'decision')} to ${output}.`);
   else print(chosen === 'json' ? JSON.parse(text) : { text }, () => text.trimEnd());
 }
 
 export function addTriageCommands(commands: Commands): void {
-  commands
+  const listing = commands
     .add('queue', 'list the bugs in a view', queue)
     .addOption(new Option('--view <name>', 'which bugs').choices(Object.keys(QUEUE_VIEWS)).default('meeting'))
-    .option('--search <text>', 'only bugs with these words');
-  commands
-    .add('decide <ids...>', 'record a decision, as one step', decide)
-    .option('--assign <login>', 'assign to this person')
-    .option('--keep', 'keep the owner')
-    .option('--unassigned', 'leave unassigned on purpose')
-    .option('--ask <login>', 'ask this person to look')
-    .option('--needinfo <text>', 'ask the reporter this')
-    .option('--duplicate <id>', 'close as a duplicate of this bug')
-    .option('--close <resolution>', 'close, such as WONTFIX')
-    .option('--comment <text>', 'the comment to close with')
-    .option('--snooze [day]', 'put off until YYYY-MM-DD, or until new activity', day)
-    .option('--cc <login>', 'add this person to the CC list')
-    .option('--component <name>', 'move to this component')
-    .option('--product <name>', "that component's product")
-    .option('--priority <value>', 'set the priority')
-    .option('--milestone <value>', 'set the milestone');
-  commands.add('undo', 'undo the last step', turning('undo', 'Undid'));
-  commands.add('redo', 'redo the last step undone', turning('redo', 'Redid'));
+    .addOption(new Option('--order <name>', 'newest first by default').choices(Object.keys(QUEUE_ORDERS)))
+    .option('--limit <n>', 'at most this many', wholeNumber)
+    .option('--search <text>', 'only bugs with these words')
+    .option('--max-age <days>', 'only bugs filed this recently', wholeNumber)
+    .option('--suits <login>', 'only bugs for which this person is among the first five');
+  for (const [flag, [, choices]] of Object.entries(LIST_FILTERS)) {
+    const option = new Option(`--${flag} <values...>`, `only bugs with any such ${flag}`);
+    listing.addOption(choices ? option.choices(Object.keys(choices)) : option);
+  }
   commands.add('merge <file>', "take the decisions, leave and rules from a colleague's copy", merge);
   commands.add('finish', 'end this meeting; undecided bugs move to the backlog', async ({ app, print }) => {
-    await app.call('finishMeeting', {});
-    print({}, () => 'The meeting is finished.');
+    const recap = await app.call('finishMeeting', {});
+    print(
+      recap,
+      () =>
+        `The meeting is finished: ${counted(recap.bugs, 'bug')} decided, ${recap.undecided} left for the backlog, ${counted(recap.unsent, 'decision')} not in the tracker yet.`,
+    );
   });
   commands
     .add('export', "write this meeting's decisions", exportDecisions)

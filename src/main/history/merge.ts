@@ -1,68 +1,118 @@
-import { getOrCreate } from '../../shared/collections';
-import type { BugFields, BugRecord, Change, Comment } from '../../shared/records';
-import { DAY, MINUTE } from '../../shared/time';
+import { type BugPast, NO_PAST, stateOf } from '../../shared/bug-state';
+import type { BugFields, BugRecord, Change } from '../../shared/records';
+import { DAY } from '../../shared/time';
+import { SAME_COMMENT, TextChooser } from './merge-text';
+import { withObservedChanges, withoutExplained } from './observed-changes';
+import { couldBeSameTime, isSurelyBefore } from './time-order';
+import { differences, isShortFor, timelineOf } from './timeline';
 
-function longer(a: string | null, b: string | null): string | null {
-  return b !== null && (a === null || b.length > a.length) ? b : a;
+export interface MergeOptions {
+  past?: BugPast;
+  /** The record was read from the tracker just now, so it is the newer whatever the dates say. */
+  isLive?: boolean;
+  clock?: number;
 }
 
-/** A logged-out export cuts a login short at the @; the whole one is the richer spelling. */
+export interface Merged {
+  record: BugRecord;
+  past: BugPast;
+  /** Set where the two differ and their dates cannot order them: whether the incoming one was taken. */
+  tie: 'taken' | 'seen before' | null;
+}
+
 function fullerLogin(preferred: string | null, other: string | null): string | null {
-  if (preferred === null) return other;
-  return preferred !== '' && other?.startsWith(`${preferred}@`) ? other : preferred;
+  return preferred === null || (other !== null && isShortFor(preferred, other)) ? other : preferred;
 }
 
-/** Adds the incoming events that match no stored one. Repeats within one list are kept. */
+/** Adds the incoming events that match no stored one by any of the tests. Repeats within one list are kept. */
 function union<Event extends { at: number | null }>(
   stored: Event[],
   incoming: Event[],
-  identity: (event: Event) => string,
+  tests: ((stored: Event, incoming: Event) => boolean)[],
   combine: (stored: Event, incoming: Event) => Event,
 ): Event[] {
-  const unmatched = new Map<string, number[]>();
-  for (const [n, event] of stored.entries()) getOrCreate(unmatched, identity(event), () => []).push(n);
   const events = [...stored];
-  for (const event of incoming) {
-    const n = unmatched.get(identity(event))?.shift();
-    if (n === undefined) events.push(event);
-    else events[n] = combine(stored[n], event);
+  const unmatched = new Set(stored.keys());
+  let added = incoming;
+  for (const isSame of tests) {
+    added = added.filter((event) => {
+      for (const n of unmatched) {
+        if (!isSame(stored[n], event)) continue;
+        events[n] = combine(stored[n], event);
+        return !unmatched.delete(n);
+      }
+      return true;
+    });
   }
-  return events.length > stored.length ? events.sort((a, b) => (a.at ?? 0) - (b.at ?? 0)) : events;
+  return added.length > 0 ? [...events, ...added].sort((a, b) => (a.at ?? 0) - (b.at ?? 0)) : events;
 }
 
-// Old exports drop the seconds and some shorten the text, so a comment is known by its minute and opening.
-const commentIdentity = ({ at, text }: Comment): string =>
-  `${Math.floor((at ?? 0) / MINUTE)} ${text.trim().slice(0, 24)}`;
-const changeIdentity = ({ at, field, removed, added }: Change): string => JSON.stringify([at, field, removed, added]);
+const isSameChange = (a: Change, b: Change): boolean =>
+  a.at === b.at && a.field === b.field && a.removed === b.removed && a.added === b.added;
 
-function isNewer(incoming: BugFields, stored: BugFields): boolean {
-  if (stored.changedAt === null) return true;
-  return incoming.changedAt !== null && incoming.changedAt > stored.changedAt;
+/** Whether an earlier import, or the tracker's history, had the bug as `incoming` has it, at a date that fits. */
+function wasSeenBefore(stored: BugRecord, incoming: BugRecord, past: BugPast): boolean {
+  const { edits, states } = timelineOf({ ...stored, changes: stored.changes.filter(({ isObserved }) => !isObserved) });
+  const inHistory = edits.map((_, n) => ({ ...states[n], changedAt: edits[n - 1]?.at ?? stored.createdAt }));
+  return [...past.states, ...inHistory].some(
+    (state) => couldBeSameTime(state.changedAt, incoming.changedAt) && differences(state, incoming).length === 0,
+  );
 }
 
-/** The newer record's values win, and neither blanks what the other knows. */
-export function mergeRecords(stored: BugRecord, incoming: BugRecord): BugRecord {
-  const [newer, older] = isNewer(incoming, stored) ? [incoming, stored] : [stored, incoming];
-  const known = Object.entries(newer).filter(([, value]) => value !== null);
-  return {
+/**
+ * The newer record's values win, and neither blanks what the other knows.
+ * Where the dates cannot tell, the incoming one is the newer unless it was seen before.
+ */
+export function merge(stored: BugRecord, incoming: BugRecord, options: MergeOptions = {}): Merged {
+  const { past = NO_PAST, isLive = false, clock = Date.now() } = options;
+  const isTie = !isLive && couldBeSameTime(stored.changedAt, incoming.changedAt);
+  const differs = differences(stored, incoming).length > 0;
+  const isRepeat = isTie && differs && wasSeenBefore(stored, incoming, past);
+  const isNewer = isLive || (isTie ? !isRepeat : isSurelyBefore(stored.changedAt, incoming.changedAt));
+  const [newer, older] = isNewer ? [incoming, stored] : [stored, incoming];
+  const texts = new TextChooser(isNewer, isTie ? past.texts : []);
+
+  const record: BugRecord = {
     ...older,
-    ...Object.fromEntries(known),
-    summary: newer.summary || (older.summary ?? newer.summary),
-    description: longer(stored.description, incoming.description),
+    ...Object.fromEntries(Object.entries(newer).filter(([, value]) => value !== null)),
+    summary:
+      texts.choose(stored.summary || null, incoming.summary || null, 'summary') ?? stored.summary ?? incoming.summary,
+    description: texts.choose(stored.description, incoming.description),
     assignee: fullerLogin(newer.assignee, older.assignee),
     reporter: fullerLogin(newer.reporter, older.reporter),
     createdAt: stored.createdAt ?? incoming.createdAt,
-    comments: union(stored.comments, incoming.comments, commentIdentity, (a, b) => ({
+    comments: union(stored.comments, incoming.comments, SAME_COMMENT, (a, b) => ({
       author: fullerLogin(a.author, b.author),
-      at: a.at,
-      text: longer(a.text, b.text) ?? '',
+      at: a.at ?? b.at,
+      text: texts.choose(a.text, b.text) ?? '',
       isPrivate: a.isPrivate || b.isPrivate,
     })),
-    changes: union(stored.changes, incoming.changes, changeIdentity, (a, b) => ({
-      ...a,
-      author: fullerLogin(a.author, b.author),
-    })),
+    changes: union(
+      withoutExplained(
+        stored.changes,
+        incoming.changes,
+        isNewer ? Number.POSITIVE_INFINITY : (incoming.changedAt ?? 0),
+      ),
+      incoming.changes,
+      [isSameChange],
+      (a, b) => ({ ...a, author: fullerLogin(a.author, b.author) }),
+    ),
   };
+  // Of two times that could be one, the later is the more exact.
+  if (isTie && stored.changedAt !== null) record.changedAt = Math.max(stored.changedAt, incoming.changedAt ?? 0);
+  if (isNewer) record.changes = withObservedChanges(record.changes, stored, record, incoming.changedAt ?? clock);
+
+  const left = isNewer && differs ? [{ ...stateOf(stored), changedAt: stored.changedAt }] : [];
+  const hasMoved = left.length + texts.replaced.length > 0;
+  return {
+    record,
+    past: hasMoved ? { states: [...past.states, ...left], texts: [...past.texts, ...texts.replaced] } : past,
+    tie: isRepeat ? 'seen before' : isTie && hasMoved ? 'taken' : null,
+  };
+}
+
+export function mergeRecords(stored: BugRecord, incoming: BugRecord): BugRecord {
+  return merge(stored, incoming).record;
 }
 
 /** Whether two records with one id are one bug; null if they cannot tell. Zones may differ by a day. */

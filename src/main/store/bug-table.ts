@@ -1,3 +1,4 @@
+import type { BugPast } from '../../shared/bug-state';
 import type { BugFields, BugRecord, Change, Comment } from '../../shared/records';
 import type { BugReading } from './readings';
 import type { Database, Statement } from './sqlite';
@@ -29,24 +30,25 @@ const PLAIN_FIELDS = [
 const LIST_FIELDS = ['coAssignees', 'fixedBy', 'cc', 'attachments'] as const satisfies (keyof BugFields)[];
 const FIELDS = [...PLAIN_FIELDS, ...LIST_FIELDS];
 
-type BugRow = Omit<BugFields, 'isRestricted'> & { key: number; isRestricted: number | null };
+type BugRow = Omit<BugFields, 'isRestricted'> & { key: number; isRestricted: number | null; past: string | null };
+type ChangeRow = Omit<Change, 'isObserved'> & { isObserved: number };
 type CommentRow = Omit<Comment, 'isPrivate'> & { isPrivate: number };
 
 export interface StoredBug {
   key: number;
   record: BugRecord;
+  /** Absent until an import has replaced something. */
+  past?: BugPast;
 }
 
-type Writers = Record<'bug' | 'comment' | 'change', Statement>;
+export function toChange({ isObserved, ...change }: ChangeRow): Change {
+  return isObserved ? { ...change, isObserved: true } : change;
+}
 
-function writersOf(db: Database, verb: string): Writers {
-  return {
-    bug: db.prepare(
-      `${verb} into bug (key, isOpen, outcome, isPlan, isRestricted, ${FIELDS}) values (?, ?, ?, ?, ?, ${FIELDS.map(() => '?')})`,
-    ),
-    comment: db.prepare(`${verb} into comment values (?, ?, ?, ?, ?, ?)`),
-    change: db.prepare(`${verb} into change values (?, ?, ?, ?, ?, ?, ?)`),
-  };
+function bugWriter(db: Database, verb: string): Statement {
+  return db.prepare(
+    `${verb} into bug (key, isOpen, outcome, isPlan, isRestricted, past, ${FIELDS}) values (?, ?, ?, ?, ?, ?, ${FIELDS.map(() => '?')})`,
+  );
 }
 
 /** Whole records in and out of the mirror's three tables. */
@@ -54,34 +56,41 @@ export class BugTable {
   private readonly selectBug: Statement<BugRow>;
   private readonly selectId: Statement<string>;
   private readonly selectComments: Statement<CommentRow>;
-  private readonly selectChanges: Statement<Change>;
-  private readonly inserting: Writers;
-  private readonly replacing: Writers;
+  private readonly selectChanges: Statement<ChangeRow>;
+  private readonly deleteEvents: Statement[];
+  private readonly insertBug: Statement;
+  private readonly replaceBug: Statement;
+  private readonly insertComment: Statement;
+  private readonly insertChange: Statement;
 
   constructor(db: Database) {
-    this.selectBug = db.prepare(`select key, isRestricted, ${FIELDS} from bug where id = ?`);
+    this.selectBug = db.prepare(`select key, isRestricted, past, ${FIELDS} from bug where id = ?`);
     this.selectId = db.prepare<unknown[], string>('select id from bug where stableId = ?').pluck();
     this.selectComments = db.prepare('select author, at, text, isPrivate from comment where bug = ? order by position');
     this.selectChanges = db.prepare(
-      'select at, author, field, removed, added from change where bug = ? order by position',
+      'select at, author, field, removed, added, isObserved from change where bug = ? order by position',
     );
+    this.deleteEvents = ['comment', 'change'].map((table) => db.prepare(`delete from ${table} where bug = ?`));
     // A statement that may have to replace a row keeps a journal of its own, which doubles its time.
-    this.inserting = writersOf(db, 'insert or fail');
-    this.replacing = writersOf(db, 'replace');
+    this.insertBug = bugWriter(db, 'insert or fail');
+    this.replaceBug = bugWriter(db, 'replace');
+    this.insertComment = db.prepare('insert or fail into comment values (?, ?, ?, ?, ?, ?)');
+    this.insertChange = db.prepare('insert or fail into change values (?, ?, ?, ?, ?, ?, ?, ?)');
   }
 
   get(id: string): StoredBug | undefined {
     const row = this.selectBug.get(id);
     if (!row) return undefined;
-    const { key, isRestricted, ...fields } = row;
+    const { key, isRestricted, past, ...fields } = row;
     for (const field of LIST_FIELDS) fields[field] &&= JSON.parse(String(fields[field]));
     const comments = this.selectComments
       .all(key)
       .map((comment) => ({ ...comment, isPrivate: comment.isPrivate === 1 }));
-    const changes = this.selectChanges.all(key);
+    const changes = this.selectChanges.all(key).map(toChange);
     return {
       key,
       record: { ...fields, isRestricted: isRestricted === null ? null : isRestricted === 1, comments, changes },
+      past: past === null ? undefined : JSON.parse(past),
     };
   }
 
@@ -90,26 +99,27 @@ export class BugTable {
     return id === undefined ? undefined : this.get(id);
   }
 
-  /** A record's comments and changes only grow, so writing over each position leaves none stale. */
-  put({ key, record }: StoredBug, { outcome, isPlan }: BugReading, isNew: boolean): void {
-    const write = isNew ? this.inserting : this.replacing;
+  put({ key, record, past }: StoredBug, { outcome, isPlan }: BugReading, isNew: boolean): void {
+    if (!isNew) for (const statement of this.deleteEvents) statement.run(key);
+
     const open = record.summary !== null && outcome === 'open';
     const restricted = record.isRestricted === null ? null : Number(record.isRestricted);
     const lists = LIST_FIELDS.map((field) => record[field] && JSON.stringify(record[field]));
-    write.bug.run(
+    (isNew ? this.insertBug : this.replaceBug).run(
       key,
       Number(open),
       outcome,
       Number(isPlan),
       restricted,
+      past ? JSON.stringify(past) : null,
       ...PLAIN_FIELDS.map((field) => record[field]),
       ...lists,
     );
     record.comments.forEach(({ author, at, isPrivate, text }, position) => {
-      write.comment.run(key, position, author, at, Number(isPrivate), text);
+      this.insertComment.run(key, position, author, at, Number(isPrivate), text);
     });
-    record.changes.forEach(({ at, author, field, removed, added }, position) => {
-      write.change.run(key, position, at, author, field, removed, added);
+    record.changes.forEach(({ at, author, field, removed, added, isObserved }, position) => {
+      this.insertChange.run(key, position, at, author, field, removed, added, isObserved ? 1 : 0);
     });
   }
 }

@@ -1,7 +1,7 @@
 import type { StepView } from '../../shared/views';
 import type { Database } from './sqlite';
 
-export type Topic = 'decision' | 'person' | 'rule' | 'component' | 'term' | 'conflict';
+export type Topic = 'decision' | 'person' | 'rule' | 'component' | 'term' | 'meeting' | 'conflict';
 
 export interface FactKey {
   topic: Topic;
@@ -24,11 +24,13 @@ export interface Step {
   isMerge: boolean;
 }
 
-type EntryRow = Omit<Entry, 'value'> & { value: string | null };
+export type StoredEntry = Entry & { step: number };
 
-const ENTRY = 'entry.topic, entry.subject, entry.slot, origin, value, entry.author, entry.at';
+type EntryRow = Omit<StoredEntry, 'value'> & { value: string | null };
 
-function toEntry(row: EntryRow): Entry {
+const ENTRY = 'entry.topic, entry.subject, entry.slot, origin, value, entry.author, entry.at, entry.step';
+
+function toEntry<Row extends EntryRow>(row: Row): Omit<Row, 'value'> & { value: unknown } {
   return { ...row, value: JSON.parse(row.value ?? 'null') };
 }
 
@@ -75,7 +77,7 @@ export function turnStep(db: Database, id: number, direction: Direction): FactKe
 }
 
 /** The facts in force on a topic, or on one subject or slot of it, oldest first. */
-export function factsOn(db: Database, topic: Topic, only: Partial<Omit<FactKey, 'topic'>> = {}): Entry[] {
+export function factsOn(db: Database, topic: Topic, only: Partial<Omit<FactKey, 'topic'>> = {}): StoredEntry[] {
   const conditions = ['topic', ...Object.keys(only)].map((column) => `fact.${column} = :${column}`).join(' and ');
   return db
     .prepare<[object], EntryRow>(
@@ -83,6 +85,39 @@ export function factsOn(db: Database, topic: Topic, only: Partial<Omit<FactKey, 
     )
     .all({ topic, ...only })
     .map(toEntry);
+}
+
+/** Every decision ever entered on these bugs, once each, oldest first. */
+export function decisionEntries(db: Database, bugs: string[]): (StoredEntry & { isInForce: boolean })[] {
+  return db
+    .prepare<[string], EntryRow & { isInForce: number }>(
+      `select ${ENTRY}, max(fact.entry is not null) as isInForce from entry
+       left join fact on (fact.topic, fact.subject, fact.slot, fact.entry) = (entry.topic, entry.subject, entry.slot, entry.id)
+       where entry.topic = 'decision' and entry.subject in (select ids.value from json_each(?) ids) and entry.value is not null
+       group by origin order by entry.id`,
+    )
+    .all(JSON.stringify(bugs))
+    .map((row) => ({ ...toEntry(row), isInForce: row.isInForce === 1 }));
+}
+
+export function bugsOfDecisions(db: Database, origins: string[]): string[] {
+  return db
+    .prepare<[string], string>(
+      "select distinct subject from entry where topic = 'decision' and origin in (select ids.value from json_each(?) ids)",
+    )
+    .pluck()
+    .all(JSON.stringify(origins));
+}
+
+/** Keeps a bug's decisions with it when the tracker gives it another id. */
+export function followRenamedBug(db: Database, from: string, to: string): void {
+  for (const table of ['entry', 'fact'])
+    db.prepare(`update or ignore ${table} set subject = ? where topic = 'decision' and subject = ?`).run(to, from);
+  db.prepare('update move set bug = ? where bug = ?').run(to, from);
+}
+
+export function entriesOf(db: Database, step: number): StoredEntry[] {
+  return db.prepare<[number], EntryRow>(`select ${ENTRY} from entry where step = ? order by id`).all(step).map(toEntry);
 }
 
 export interface JournalState {
@@ -105,6 +140,8 @@ export function readJournal(db: Database): JournalState {
 
 export function listSteps(db: Database, limit: number): StepView[] {
   return db
-    .prepare<[number], StepView>('select id, at, author, label, state from step order by id desc limit ?')
+    .prepare<[number], StepView>(`select id, at, author, label, state,
+         (select count(*) from entry where step = step.id and topic = 'decision' and value is not null) as decisions
+       from step order by id desc limit ?`)
     .all(limit);
 }

@@ -1,5 +1,7 @@
 import { FORMAT_1 } from './formats/1';
+import { LIFECYCLE_CHANGES } from './formats/2-lifecycle';
 import { MEANING_CHANGES } from './formats/2-meaning';
+import { MIRROR_CHANGES } from './formats/2-mirror';
 import { MODEL_CHANGES } from './formats/2-models';
 import type { Database } from './sqlite';
 
@@ -7,7 +9,10 @@ import type { Database } from './sqlite';
 export const APPLICATION_ID = 0x57484658;
 
 /** Step n makes format n + 1. A released step is never edited; a change is a new step. */
-export const MIGRATIONS: string[] = [FORMAT_1, [MEANING_CHANGES, MODEL_CHANGES].join('\n')];
+export const MIGRATIONS: string[] = [
+  FORMAT_1,
+  [MEANING_CHANGES, MIRROR_CHANGES, LIFECYCLE_CHANGES, MODEL_CHANGES].join('\n'),
+];
 
 export function formatOf(db: Database): number {
   return db.pragma('user_version', { simple: true }) as number;

@@ -71,3 +71,7 @@ export function sampleIds(db: Database, count: number): string[] {
     .pluck()
     .all(count, count);
 }
+
+export function idOfKey(db: Database, key: number): string | undefined {
+  return db.prepare<[number], string>('select id from bug where key = ?').pluck().get(key);
+}

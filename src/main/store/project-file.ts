@@ -56,6 +56,8 @@ export function openProjectFile(
     db = connect(path);
     db.pragma('trusted_schema = off');
     db.pragma('synchronous = full');
+    // Text that the tracker has removed may be a secret, and must not linger in free pages.
+    db.pragma('secure_delete = on');
     const isEmpty = db.pragma('page_count', { simple: true }) === 0;
     if (isEmpty && !mayCreate) throw absent;
     if (isEmpty) db.pragma('page_size = 16384');

@@ -1,105 +1,124 @@
-import type { Standing } from '../../shared/decisions';
 import type { QueueOrder, QueueQuery, QueueRow, QueueView } from '../../shared/queue';
+import { GRADES, STEP_KINDS } from '../../shared/steps';
 import { DAY } from '../../shared/time';
+import { LEAST_SEVERE, NORMAL_URGENCY, URGENCY_LEVELS } from '../../shared/urgency';
+import type { StepGroup } from '../../shared/views';
+import { HAS_RETURNED } from './places';
+import { matchQuery } from './search-index';
 import type { Database } from './sqlite';
 
 /** What the views mean for this project and this lead. */
 export interface QueueContext {
-  clock: number;
   lastActivity: number;
   meetingMark: number;
-  confidentFrom: number;
-  products: string[];
-  placeholders: string[];
-  /** Product, component and login, joined by line breaks. */
-  defaultAssignees: string[];
-  untriagedStatuses: string[];
-  acceptedStatuses: string[];
+  meetingRevision: number;
+  /** 1 once a meeting has been finished. */
+  hasMet: number;
+
+  ownProducts: string[];
   inactive: string[];
-  /** The logins of the person in the query's `heldBy`. */
-  holders: string[];
+  /** Every login of the people whom the query names. */
+  holderLogins: string[];
+  reporterLogins: string[];
 }
 
-const among = (list: keyof QueueContext): string => `in (select value from json_each(:${list}))`;
-const withStanding = (condition: string): string => `key in (select bug from standing where ${condition})`;
+const among = (list: keyof QueueContext | keyof QueueQuery): string => `in (select value from json_each(:${list}))`;
+const placed = (condition: string): string => `key in (select bug from place where ${condition})`;
+const open = (condition: string): string => `isOpen = 1 and ${placed(condition)}`;
 
-const ASLEEP = "standing = 'snoozed' and (until is null or until > :clock)";
-const UNDECIDED = `not ${withStanding(`standing in ('pending', 'settled', 'conflict') or ${ASLEEP}`)}`;
-const UNTRIAGED = `isOpen = 1 and ${UNDECIDED} and (
-  coalesce(assignee, '') = '' or assignee ${among('placeholders')} or upper(coalesce(status, '')) ${among('untriagedStatuses')}
-  or (upper(coalesce(status, '')) not ${among('acceptedStatuses')}
-      and coalesce(product, '') || char(10) || coalesce(component, '') || char(10) || assignee ${among('defaultAssignees')}))`;
-// A bug that wakes from a snooze comes back to the meeting, however old it is. So does one with no date.
-const FRESH = `(coalesce(changedAt, createdAt, :meetingMark + 1) > :meetingMark or ${withStanding("standing = 'snoozed'")})`;
-const OURS = `(:products = '[]' or product ${among('products')})`;
+const LAST_CHANGE = 'coalesce(changedAt, createdAt)';
+// A bug that has returned is in the meeting however old it is. Where its date is too rough to tell, or absent,
+// what counts is whether it reached the project after the last meeting.
+const FRESH = `(coalesce(${LAST_CHANGE} > :meetingMark, not :hasMet)
+  or ${placed(`revision > :meetingRevision and ${HAS_RETURNED}`)}
+  or (:hasMet and coalesce(${LAST_CHANGE} > :meetingMark - ${DAY}, true) and ${placed('revision > :meetingRevision')}))`;
+const OURS = `(:ownProducts = '[]' or product ${among('ownProducts')})`;
+const UNTRIAGED = `${OURS} and ${open("place = 'triage'")}`;
 
 const VIEWS: Record<QueueView, string> = {
-  meeting: `${OURS} and ${FRESH} and ${UNTRIAGED}`,
-  backlog: `${OURS} and not ${FRESH} and ${UNTRIAGED}`,
-  untriaged: `${OURS} and ${UNTRIAGED}`,
-  snoozed: withStanding(ASLEEP),
-  decided: withStanding("standing in ('pending', 'settled', 'conflict')"),
-  conflicts: `key in (select bug from standing where standing = 'conflict'
-    union select key from bug where id in (select value ->> 'subject' from fact join entry on entry.id = fact.entry
-      where fact.topic = 'conflict' and value ->> 'topic' = 'decision'))`,
-  inactive: `${OURS} and isOpen = 1 and assignee ${among('inactive')} and ${UNDECIDED}`,
+  meeting: `${UNTRIAGED} and ${FRESH}`,
+  backlog: `${UNTRIAGED} and not ${FRESH}`,
+  untriaged: UNTRIAGED,
+  waiting: placed('waitingSince is not null'),
+  snoozed: open("reason = 'snoozed'"),
+  parked: open("reason = 'parked'"),
+  decided: placed('isDecided'),
+  conflicts: placed('hasConflict or isDisputed'),
+  inactive: `${OURS} and ${open(`holder ${among('inactive')} and not isExcused`)}`,
   open: 'isOpen = 1',
   all: 'isOpen in (0, 1)',
 };
 
-const SEVERITIES = [
-  'blocker',
-  's1',
-  'highest',
-  'critical',
-  's2',
-  'high',
-  'major',
-  'normal',
-  's3',
-  'medium',
-  'minor',
-  's4',
-  'low',
-  'trivial',
-  'enhancement',
-];
+const urgencyOf = (column: string): string =>
+  `case ${URGENCY_LEVELS.map((names, rank) => `when lower(${column}) in (${names.map((name) => `'${name}'`)}) then ${rank}`).join(' ')} end`;
+
+/** Jira has a priority where Bugzilla has a severity. */
+export const URGENCY = `coalesce(${urgencyOf('severity')}, iif(severity is null, ${urgencyOf('priority')}, null), ${NORMAL_URGENCY})`;
+
+const forecast = (column: string): string => `(select ${column} from forecast where bug = key)`;
+const inOrder = (column: string, values: object): string =>
+  forecast(
+    `case ${column} ${Object.keys(values)
+      .map((value, n) => `when '${value}' then ${n}`)
+      .join(' ')} end`,
+  );
+const IMPORTANCE = `min(${URGENCY}, ${LEAST_SEVERE + 1}), ${forecast('fixed')} desc, createdAt desc`;
 
 const ORDERS: Record<QueueOrder, string> = {
+  important: IMPORTANCE,
+  step: `${inOrder('grade', GRADES)} nulls last, ${inOrder('kind', STEP_KINDS)}, ${forecast('duplicateGroup')}, ${IMPORTANCE}`,
   newest: 'createdAt desc',
   oldest: 'createdAt, key',
   changed: 'changedAt desc',
-  severity: `case lower(severity) ${SEVERITIES.map((name, rank) => `when '${name}' then ${rank}`).join(' ')} else 8 end, createdAt desc`,
-  confidence: '(select probability from forecast where bug = key) desc, createdAt desc',
+  severity: `${URGENCY}, createdAt desc`,
+  confidence: `${forecast('probability')} desc, createdAt desc`,
+  waited: '(select waitingSince from place where bug = key) nulls last, createdAt',
 };
 
-const CONFIDENT = 'key in (select bug from forecast where probability >= :confidentFrom)';
+const forecasted = (condition: string): string => `key in (select bug from forecast where ${condition})`;
+
+const heldBy = `(${placed(`holder ${among('holderLogins')}`)}
+  or (assignee ${among('holderLogins')} and not ${placed('holder is not null')}))`;
 
 const FILTERS: Record<Exclude<keyof QueueQuery, 'view' | 'order'>, string> = {
-  search:
-    'key in (select rowid from bug_text where bug_text match :match union select key from bug where id = :search)',
+  search: 'key in (select rowid from bug_text where bug_text match :match union select key from bug where id = :id)',
+  ids: `id ${among('ids')}`,
   product: "coalesce(product, '') = :product",
   component: "coalesce(component, '') = :component",
   severity: 'severity = :severity',
+  products: `coalesce(product, '') ${among('products')}`,
+  components: `coalesce(component, '') ${among('components')}`,
+  severities: `severity ${among('severities')}`,
+  priorities: `priority ${among('priorities')}`,
+  milestones: `milestone ${among('milestones')}`,
+  types: `bug.type ${among('types')}`,
+  labels: `exists (select 1 from json_each(:labels)
+    where instr(',' || replace(lower(labels), ', ', ',') || ',', ',' || lower(value) || ','))`,
+  reporters: `reporter ${among('reporterLogins')}`,
+  holders: heldBy,
+  heldBy,
+  reasons: placed(`reason ${among('reasons')}`),
   maxAgeDays: `createdAt >= :lastActivity - :maxAgeDays * ${DAY}`,
-  confidence: `(${CONFIDENT}) = (:confidence = 'confident')`,
-  heldBy: `assignee ${among('holders')}`,
-  suits: 'key in (select bug from forecast where login = :suits)',
+  confidence: `(${forecasted("grade = 'sure'")}) = (:confidence = 'confident')`,
+  steps: forecasted(`kind ${among('steps')}`),
+  grades: forecasted(`grade ${among('grades')}`),
+  suits: 'key in (select bug from forecast_candidate where login = :suits)',
 };
-
-/** Quotes each word, so that nothing the lead types is read as search syntax. The last may be unfinished. */
-function matchQuery(search: string): string {
-  const words = search.split(/\s+/).map((word) => `"${word.replace(/["\0]/g, ' ')}"`);
-  return `${words.join(' ')}*`;
-}
 
 function select<Value>(db: Database, what: string, query: QueueQuery, context: QueueContext, tail = ''): Value[] {
   const search = query.search.trim();
-  const values = { ...query, search, match: matchQuery(search) };
+  const values = {
+    ...query,
+    ...context,
+    search,
+    match: matchQuery(search),
+    id: search.replace(/^#/, '').toUpperCase(),
+  };
+  const isSet = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : Boolean(value));
   const filters = Object.entries(FILTERS).flatMap(([name, condition]) =>
-    values[name as keyof QueueQuery] ? condition : [],
+    isSet(values[name as keyof QueueQuery]) ? condition : [],
   );
-  const lists = Object.entries(context).map(([name, value]) => [
+  const bound = Object.entries(values).map(([name, value]) => [
     name,
     Array.isArray(value) ? JSON.stringify(value) : value,
   ]);
@@ -108,35 +127,53 @@ function select<Value>(db: Database, what: string, query: QueueQuery, context: Q
       `select ${what} from bug where summary is not null and ${[VIEWS[query.view], ...filters].join(' and ')} ${tail}`,
     )
     .pluck()
-    .all({ ...values, ...Object.fromEntries(lists) });
+    .all(Object.fromEntries(bound));
 }
 
 export function queueIds(db: Database, query: QueueQuery, context: QueueContext, limit = -1): string[] {
-  return select(db, 'id', query, context, `order by ${ORDERS[query.order]} limit ${limit}`);
+  const exactFirst = query.search ? 'id = :id desc,' : '';
+  const bestFitFirst = query.suits
+    ? '(select probability from forecast_candidate where login = :suits and bug = key) desc,'
+    : '';
+  return select(
+    db,
+    'id',
+    query,
+    context,
+    `order by ${exactFirst} ${bestFitFirst} ${ORDERS[query.order]} limit ${limit}`,
+  );
 }
 
 export function queueSize(db: Database, query: QueueQuery, context: QueueContext): number {
   return select<number>(db, 'count(*)', query, context)[0];
 }
 
-export function queueRows(db: Database, ids: string[]): Omit<QueueRow, 'decisions'>[] {
+/** The runs of bugs with one step and grade, among those listed. */
+export function stepGroups(db: Database, ids: string[]): StepGroup[] {
   return db
-    .prepare<[string], Omit<QueueRow, 'decisions'>>(
-      'select bug.id, summary, product, component, severity, resolution, createdAt from json_each(?) join bug on bug.id = value',
+    .prepare<[string], StepGroup>(
+      `select kind, grade, count(*) as count from json_each(?) listed cross join bug on bug.id = listed.value
+       left join forecast on forecast.bug = bug.key group by kind, grade order by min(listed.key)`,
     )
     .all(JSON.stringify(ids));
 }
 
-export function saveStanding(db: Database, bug: number, standing: Standing | null, until: number | null): void {
-  if (standing) db.prepare('replace into standing values (?, ?, ?)').run(bug, standing, until);
-  else db.prepare('delete from standing where bug = ?').run(bug);
-}
+type StoredRow = Omit<QueueRow, 'decisions' | 'holderName'>;
 
-export function idsWithStanding(db: Database, standings: Standing[]): string[] {
+export function queueRows(db: Database, ids: string[]): StoredRow[] {
   return db
-    .prepare<[string], string>(
-      'select id from standing join bug on key = standing.bug where standing in (select value from json_each(?))',
+    .prepare<[string], StoredRow>(
+      `select bug.id, summary, product, component, severity, resolution, createdAt,
+         coalesce(place, 'closed') as place, coalesce(reason, 'closed') as reason, since, holder, waitingSince,
+         hasConflict, isDisputed, step as next, duplicateGroup
+       from json_each(?) cross join bug on bug.id = value
+       left join place on place.bug = bug.key left join forecast on forecast.bug = bug.key and isOpen`,
     )
-    .pluck()
-    .all(JSON.stringify(standings));
+    .all(JSON.stringify(ids))
+    .map((row) => ({
+      ...row,
+      next: JSON.parse(String(row.next)),
+      hasConflict: Boolean(row.hasConflict),
+      isDisputed: Boolean(row.isDisputed),
+    }));
 }

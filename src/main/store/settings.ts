@@ -1,8 +1,29 @@
 import { z } from 'zod';
-import { preferencesSchema } from '../../shared/queue';
+import { meetingStartSchema, preferencesSchema } from '../../shared/queue';
 import { RANKING_SETTINGS } from './ranking-settings';
 import type { Database } from './sqlite';
 import { TRACKER_SETTINGS } from './tracker-settings';
+
+/** What it takes to put the project back as it was before the last import. */
+const lastImportSchema = z.object({
+  at: z.number(),
+  added: z.int(),
+  updated: z.int(),
+  lastKey: z.int(),
+  lastMove: z.int(),
+  settings: z.record(z.string(), z.string().nullable()),
+});
+
+/** One preference that cannot be read, or one entry in a list, costs only itself. */
+function readableParts(stored: unknown): unknown {
+  const parts = Object.entries(preferencesSchema.shape).map(([name, schema]) => {
+    const value = Object(stored)[name];
+    const isSound = (each: unknown): boolean => schema.safeParse(each).success;
+    const kept = Array.isArray(value) ? value.filter((entry) => isSound([entry])) : value;
+    return [name, isSound(kept) ? kept : undefined];
+  });
+  return Object.fromEntries(parts);
+}
 
 /** A value that is absent or unreadable falls back to its default. */
 const SETTINGS = {
@@ -18,11 +39,16 @@ const SETTINGS = {
   mirrorRevision: z.int().catch(0),
   lastActivity: z.number().nullable().catch(null),
   bugCount: z.int().catch(0),
-  preferences: preferencesSchema.catch(preferencesSchema.parse({})),
-  /** Bugs changed after this time, on the tracker's clock, belong to the current meeting. */
-  meetingMark: z.number().nullable().catch(null),
-  /** When the last meeting was finished, on this computer's clock. */
-  lastMeetingEnd: z.number().catch(0),
+  preferences: z.preprocess(readableParts, preferencesSchema),
+  /** Where the first meeting in the journal began. */
+  firstMeeting: meetingStartSchema.nullable().catch(null),
+  /** The tracker's time, and the project's revision, at the first import. */
+  followedSince: z.object({ time: z.number(), revision: z.int() }).nullable().catch(null),
+  /** A digest of the rules by which the bugs were last placed. */
+  placingRules: z.string().catch(''),
+  lastImport: lastImportSchema.nullable().catch(null),
+  /** A migration has left work that only the whole core can do. */
+  needsUpgrade: z.boolean().catch(false),
   /** The values that the mirror's bugs use, to offer as choices. */
   fieldValues: z.record(z.string(), z.array(z.string())).catch({}),
   isSample: z.boolean().catch(false),
@@ -31,7 +57,10 @@ const SETTINGS = {
 type Settings = { [Name in keyof typeof SETTINGS]: z.infer<(typeof SETTINGS)[Name]> };
 
 export function getSetting<Name extends keyof Settings>(db: Database, name: Name): Settings[Name] {
-  const text = db.prepare<[string], string>('select value from setting where name = ?').pluck().get(name);
+  const text = db
+    .prepare<[string], string>('select value from setting where name = ? and json_valid(value)')
+    .pluck()
+    .get(name);
   return SETTINGS[name].parse(text && JSON.parse(text)) as Settings[Name];
 }
 

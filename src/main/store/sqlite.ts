@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import type Sqlite from 'better-sqlite3';
 import { UserError } from '../../shared/errors';
+import { tokenised } from './tokenised';
 
 export type Database = Sqlite.Database;
 export type Statement<Row = unknown> = Sqlite.Statement<unknown[], Row>;
@@ -19,5 +20,9 @@ function loadDriver(): typeof Sqlite {
 }
 
 export function connect(path: string, options: Sqlite.Options = {}): Database {
-  return new (loadDriver())(path, { timeout: 30_000, ...options });
+  return new (loadDriver())(path, { timeout: 30_000, ...options }).function(
+    'tokenised',
+    { deterministic: true },
+    tokenised,
+  );
 }

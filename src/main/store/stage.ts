@@ -1,8 +1,10 @@
+import type { BugPast } from '../../shared/bug-state';
 import { UserError } from '../../shared/errors';
 import type { MirrorChanges } from '../../shared/imports';
 import type { BugRecord } from '../../shared/records';
 import { BugTable, type StoredBug } from './bug-table';
 import type { BugReading } from './readings';
+import { addToIndex, removeFromIndex } from './search-index';
 import { getSetting, setSetting, write } from './settings';
 import type { Database } from './sqlite';
 import type { StagingArea } from './staging-area';
@@ -10,6 +12,16 @@ import { type Touched, touchedByStage } from './touched';
 
 const precedes = (id: string, other: string): boolean =>
   id.length === other.length ? id < other : id.length < other.length;
+
+export interface Replacement {
+  earlier: StoredBug;
+  later: StoredBug;
+}
+
+interface Publishing {
+  before(replacements: Iterable<Replacement>): void;
+  after(touched: Touched, counts: MirrorChanges): void;
+}
 
 /** An import's bugs so far. Nothing reaches the project before `publish`, so a failure or a cancel leaves it as it was. */
 export class Stage {
@@ -20,6 +32,8 @@ export class Stage {
   /** Exports mostly go in order, so most ids lie outside this range, and SQLite need not be asked about them. */
   private stagedIds: { lowest: string; highest: string } | null = null;
   private readonly queueIndex: string;
+  /** The mirror's last key before this import. */
+  readonly baseKey: number;
   private lastKey: number;
 
   constructor(
@@ -34,6 +48,7 @@ export class Stage {
     this.staged = new BugTable(this.scratch);
     this.baseRevision = getSetting(project, 'mirrorRevision');
     this.lastKey = project.prepare<[], number>('select coalesce(max(key), 0) from bug').pluck().get() ?? 0;
+    this.baseKey = this.lastKey;
     this.mirrored = this.lastKey > 0 ? new BugTable(project) : null;
   }
 
@@ -51,9 +66,9 @@ export class Stage {
   }
 
   /** `key` is that of the bug which `get` gave, if it gave one. */
-  put(record: BugRecord, key?: number): void {
+  put(record: BugRecord, key?: number, past?: BugPast): void {
     const { id } = record;
-    this.staged.put({ key: key ?? ++this.lastKey, record }, this.read(record), key === undefined);
+    this.staged.put({ key: key ?? ++this.lastKey, record, past }, this.read(record), key === undefined);
     this.stagedIds ??= { lowest: id, highest: id };
     if (precedes(id, this.stagedIds.lowest)) this.stagedIds.lowest = id;
     if (precedes(this.stagedIds.highest, id)) this.stagedIds.highest = id;
@@ -72,8 +87,8 @@ export class Stage {
     }
   }
 
-  /** Copies everything into the project in one transaction, which `finish` shares. */
-  publish(finish: (touched: Touched) => void): MirrorChanges {
+  /** Copies everything into the project in one transaction, which `before` and `after` share. */
+  publish({ before, after }: Publishing): MirrorChanges {
     const db = this.project;
     this.scratch.exec(this.queueIndex);
     return this.area.lend((schema) =>
@@ -83,21 +98,47 @@ export class Stage {
         }
         const counts = this.countChanges(schema);
         const touched = this.mirrored && touchedByStage(db);
-        // Into an empty table with the same indexes, a plain insert copies whole records without reading them.
-        const verb = this.mirrored ? 'replace' : 'insert';
-        for (const table of schema === 'main' ? [] : ['bug', 'comment', 'change'])
-          db.exec(`${verb} into main.${table} select * from stage.${table}`);
-        db.exec(`
-          insert into main.bug_text (bug_text, rank) values ('hashsize', 32000000);
-          ${verb} into main.bug_text (rowid, summary, description)
-            select key, summary, description from ${schema}.bug where summary is not null;
-        `);
+        before(this.replacements());
+        if (this.mirrored) this.replaceInMirror();
+        else {
+          // Into an empty table with the same indexes, a plain insert copies whole records without reading them.
+          for (const table of schema === 'main' ? [] : ['bug', 'comment', 'change'])
+            db.exec(`insert into main.${table} select * from stage.${table}`);
+          addToIndex(db, 'main.bug where true');
+        }
         setSetting(db, 'mirrorRevision', revision);
         setSetting(db, 'historyRevision', revision);
-        finish(touched);
+        after(touched, counts);
         return counts;
       }),
     );
+  }
+
+  /** Each bug that the mirror holds and the stage will replace. */
+  private *replacements(): Generator<Replacement> {
+    if (!this.mirrored) return;
+    const ids = this.project
+      .prepare<[], [string, string]>('select old.id, new.id from stage.bug new cross join main.bug old using (key)')
+      .raw()
+      .all();
+    for (const [oldId, newId] of ids) {
+      const [earlier, later] = [this.mirrored.get(oldId), this.staged.get(newId)];
+      if (earlier && later) yield { earlier, later };
+    }
+  }
+
+  private replaceInMirror(): void {
+    const db = this.project;
+    const differsFrom = (schema: string): string =>
+      `not exists (select 1 from ${schema}.bug other
+          where other.key = bug.key and (other.summary, other.description) is (bug.summary, bug.description))`;
+    removeFromIndex(db, `main.bug where key in (select key from stage.bug) and ${differsFrom('stage')}`);
+    addToIndex(db, `stage.bug where ${differsFrom('main')}`);
+    db.exec('replace into main.bug select * from stage.bug');
+    for (const table of ['comment', 'change'])
+      db.exec(`
+        delete from main.${table} where bug in (select key from stage.bug);
+        insert into main.${table} select * from stage.${table}`);
   }
 
   private countChanges(schema: string): MirrorChanges {

@@ -1,7 +1,7 @@
 import type { Database } from './sqlite';
 
 /** What an import concerns, as JSON lists for SQL. Null stands for everything. */
-export type Touched = { logins: string; components: string } | null;
+export type Touched = { logins: string; components: string; bugs: string } | null;
 
 /** The logins and component names on the staged bugs, both as they were and as they will be. */
 export function touchedByStage(db: Database): NonNullable<Touched> {
@@ -20,6 +20,7 @@ export function touchedByStage(db: Database): NonNullable<Touched> {
   return {
     logins: listOf(['bug', 'assignee'], ['bug', 'reporter'], ['comment', 'author']),
     components: listOf(['bug', 'component']),
+    bugs: listOf(['bug', 'id'], ['bug', 'duplicateOf']),
   };
 }
 

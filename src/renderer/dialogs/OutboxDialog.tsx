@@ -1,6 +1,6 @@
 import { Button, Checkbox, Group, Modal, Stack, Table, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import type { Delivery } from '../../shared/decisions';
+import type { OutboxItem } from '../../shared/lifecycle';
 import type { Job, ProjectStatus } from '../../shared/views';
 import { counted } from '../../shared/wording';
 import { act, useCore } from '../client/core';
@@ -8,7 +8,10 @@ import { JobProgress } from '../shell/JobProgress';
 import { Notice } from '../shell/Notice';
 import { Connection } from './Connection';
 
-const STATES: Record<Delivery['state'], string> = {
+const STATES: Record<OutboxItem['state'], string> = {
+  waiting: 'Waiting',
+  overtaken: 'Overtaken',
+  withdrawn: 'Withdrawn',
   sending: 'Unconfirmed',
   sent: 'Sent',
   conflict: 'Conflict',
@@ -33,7 +36,9 @@ export function OutboxDialog({
   const job = jobs.find((each) => each.kind === 'sending');
   const tried = job?.outcome?.state === 'done' ? job.outcome.result : [];
   const items = [...waiting, ...tried.filter(({ origin }) => !waiting.some((item) => item.origin === origin))];
-  const sendable = waiting.filter(({ delivery }) => delivery?.state !== 'conflict').map(({ origin }) => origin);
+  const sendable = waiting
+    .filter(({ state, isDisputed }) => state !== 'conflict' && !isDisputed)
+    .map(({ origin }) => origin);
   const origins = sendable.filter((origin) => !heldBack.includes(origin));
 
   return (
@@ -55,7 +60,7 @@ export function OutboxDialog({
                 </Table.Tr>
               </Table.Thead>
               <Table.Tbody>
-                {items.map(({ origin, bug, summary, action, comment, delivery }) => (
+                {items.map(({ origin, bug, summary, action, comment, state, detail, isDisputed }) => (
                   <Table.Tr key={origin}>
                     <Table.Td>
                       <Checkbox
@@ -84,9 +89,9 @@ export function OutboxDialog({
                       )}
                     </Table.Td>
                     <Table.Td>
-                      {delivery ? STATES[delivery.state] : 'Waiting'}
+                      {isDisputed ? 'Disputed' : STATES[state]}
                       <Text size="xs" c="dimmed">
-                        {delivery?.detail}
+                        {detail}
                       </Text>
                     </Table.Td>
                   </Table.Tr>

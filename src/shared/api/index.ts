@@ -1,7 +1,10 @@
 import { z } from 'zod';
-import { decisionSchema, type OutboxItem } from '../decisions';
+import { DECISION_KINDS, decisionSchema } from '../decisions';
+import type { LastImport } from '../imports';
+import type { OutboxItem } from '../lifecycle';
 import { preferencesSchema, type QueueRow, queueQuerySchema } from '../queue';
 import type { AssignLink } from '../sync';
+import type { MeetingRecap, StepItem, StepResult } from '../views';
 import {
   type AppStatus,
   type BugDetail,
@@ -18,6 +21,13 @@ import { type RankingResults, rankingRequests } from './ranking';
 import { type TeamResults, teamRequests } from './team';
 import { accessSchema, type TrackerResults, trackerRequests } from './trackers';
 
+const selection = z.object({
+  scope: z.enum(['meeting', 'all']).default('meeting'),
+  includeRestricted: z.boolean().default(false),
+});
+
+const leadName = z.string().trim().min(1).max(100);
+
 /** Every call that an interface can make of the core, with the input that it accepts. */
 export const requests = {
   ...rankingRequests,
@@ -30,8 +40,15 @@ export const requests = {
   closeProject: nothing,
   backUp: z.object({ path: path.optional() }),
   setPreferences: preferencesSchema,
-  setLeadName: z.object({ name: z.string().trim().min(1).max(100) }),
-
+  setLeadName: z.object({ name: leadName }),
+  /** All or nothing. An empty address clears it. */
+  setSettings: z.object({ preferences: preferencesSchema, leadName, trackerUrl: z.string().trim().max(2000) }),
+  logFilePath: nothing,
+  /** Only the error's name and where it arose are kept. */
+  logFailure: z.object({ name: z.string().max(100), stack: z.string().max(20_000) }),
+  takeBackImport: nothing,
+  /** Retrains what is due and stores the forecasts, as the window does by itself. */
+  startUpdate: nothing,
   /** Into the project at `into`, else the open one, else a new one named after the first file. */
   startImport: z.object({ paths: z.array(path).min(1), into: path.optional() }),
   startSending: accessSchema.extend({ origins: z.array(z.string()) }),
@@ -44,25 +61,21 @@ export const requests = {
   choices: nothing,
   /** All of them are one step. */
   decide: z.object({ decisions: z.array(z.object({ id, decision: decisionSchema })).min(1) }),
-  withdraw: z.object({ id }),
+  /** With neither a kind nor an origin, all of the bug's decisions. */
+  withdraw: z.object({ id, kind: z.enum(DECISION_KINDS).optional(), origin: z.string().optional() }),
   undo: nothing,
   redo: nothing,
   log: nothing,
+  stepItems: z.object({ id: z.int() }),
+  meetingRecap: nothing,
   finishMeeting: nothing,
   mergeProject: z.object({ path }),
   mergeConflicts: nothing,
   resolveMergeConflict: z.object({ id, keep: z.enum(['ours', 'theirs']) }),
   outbox: nothing,
-  exportDecisions: z.object({
-    format: z.enum(EXPORT_FORMATS),
-    scope: z.enum(['meeting', 'all']).default('meeting'),
-    includeRestricted: z.boolean().default(false),
-  }),
-  assignLinks: nothing,
+  exportDecisions: selection.extend({ format: z.enum(EXPORT_FORMATS) }),
+  assignLinks: selection,
 };
-
-/** A step of the journal, and the bugs that it concerns. */
-type Stepped = { label: string; bugs: string[] };
 
 interface Results extends RankingResults, TrackerResults, TeamResults {
   status: AppStatus;
@@ -76,10 +89,17 @@ interface Results extends RankingResults, TrackerResults, TeamResults {
   rows: QueueRow[];
   bug: BugDetail;
   choices: Choices;
-  decide: Stepped;
-  undo: Stepped;
-  redo: Stepped;
+  decide: StepResult;
+  undo: StepResult;
+  redo: StepResult;
+  withdraw: StepResult;
   log: StepView[];
+  stepItems: StepItem[];
+  meetingRecap: MeetingRecap;
+  finishMeeting: MeetingRecap;
+  logFilePath: { path: string };
+  takeBackImport: LastImport;
+  startUpdate: Started;
   mergeProject: { taken: number; conflicts: number };
   mergeConflicts: MergeConflict[];
   outbox: OutboxItem[];

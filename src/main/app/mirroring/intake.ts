@@ -1,20 +1,28 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { ImportSummary } from '../../../shared/imports';
+import { NO_PAST } from '../../../shared/bug-state';
+import type { ImportSummary, MirrorChanges } from '../../../shared/imports';
 import type { BugRecord } from '../../../shared/records';
+import { withoutFutureDates } from '../../history/future-dates';
 import type { Meaning } from '../../history/meaning';
-import { mergeRecords } from '../../history/merge';
+import { merge } from '../../history/merge';
 import { isNewsTo, saveAccountNews } from '../../store/accounts';
-import { idsWithStanding } from '../../store/queue';
+import { followRenamedBug } from '../../store/journal';
+import { earlierBugKeeper, keepEarlierAccounts } from '../../store/last-import';
+import { newestChange } from '../../store/mirror';
 import { getSetting, setSetting } from '../../store/settings';
 import { Stage } from '../../store/stage';
 import { areaBeside, type StagingArea } from '../../store/staging-area';
 import type { Sink } from '../../trackers/reader';
 import type { Project } from '../project';
-import { refreshStandings } from '../triage/standings';
+import { advance, lifecycleCounts } from '../triage/lifecycle';
+import { type Doubt, describeDoubts } from './doubts';
 import { Findings } from './findings';
 import { refreshGuesses } from './guesses';
 import { meaningOf } from './meaning';
+import { beginImport } from './taking-back';
 import type { TrackerName } from './tracker-identity';
+
+type Role = 'import' | 'later part' | 'send';
 
 const NO_CHANGES = { added: 0, updated: 0, closed: 0, reopened: 0 };
 
@@ -26,6 +34,8 @@ function storedTracker({ db }: Project): TrackerName {
 export class Intake {
   private readonly stage: Stage;
   private readonly meaning: Meaning;
+  private readonly clock = Date.now();
+  private readonly doubts: [Doubt, string][] = [];
   private total: Findings;
 
   constructor(
@@ -68,32 +78,24 @@ export class Intake {
     }
   }
 
-  publish(): ImportSummary {
-    const { db } = this.project;
+  /** A sync's later parts extend its first, and what a send reads is never taken back. */
+  publish(role: Role = 'import'): ImportSummary {
+    const { project } = this;
     const { tracker, names, terms, skipped } = this.total;
     const { stated } = this.meaning.vocabulary;
+    const revision = getSetting(project.db, 'revision');
     const hasNews =
-      !isDeepStrictEqual(tracker, storedTracker(this.project)) ||
+      !isDeepStrictEqual(tracker, storedTracker(project)) ||
       [...terms].some(([key, reading]) => stated[key] !== reading) ||
-      isNewsTo(this.project.directory().accounts, names.learnt);
-    const changes =
-      this.stage.isEmpty && !hasNews
-        ? NO_CHANGES
-        : this.stage.publish((touched) => {
-            saveAccountNews(db, names.learnt);
-            setSetting(db, 'trackerKind', tracker.kind);
-            setSetting(db, 'trackerUrl', tracker.address);
-            refreshGuesses(db, touched, terms);
-            refreshStandings(this.project);
-          });
+      isNewsTo(project.directory().accounts, names.learnt);
+    const changes = this.stage.isEmpty && !hasNews ? NO_CHANGES : this.store(role);
     return {
       bugs: this.bugsRead,
       ...changes,
       skipped,
-      total: getSetting(db, 'bugCount'),
-      unapplied: idsWithStanding(db, ['pending']).length,
-      conflicts: idsWithStanding(db, ['conflict']).length,
-      warnings: this.total.notes(meaningOf(this.project)),
+      total: getSetting(project.db, 'bugCount'),
+      ...lifecycleCounts(project, revision),
+      warnings: [...this.total.notes(meaningOf(project)), ...describeDoubts(this.doubts)],
     };
   }
 
@@ -101,18 +103,62 @@ export class Intake {
     this.stage.discard();
   }
 
+  private store(role: Role): MirrorChanges {
+    const { project, stage } = this;
+    const { db } = project;
+    const { tracker, names, terms } = this.total;
+    const { accounts } = project.directory();
+    let hasRemovedText = false;
+    const counts = stage.publish({
+      before(replacements) {
+        if (role === 'import') beginImport(db, stage.baseKey);
+        const [last, keep] = [getSetting(db, 'lastImport'), earlierBugKeeper(db)];
+        for (const { earlier, later } of replacements) {
+          if (earlier.record.id !== later.record.id) followRenamedBug(db, earlier.record.id, later.record.id);
+          hasRemovedText ||= (later.past?.texts.length ?? 0) > (earlier.past?.texts.length ?? 0);
+          if (last && role === 'send') keep(later, later.record, true);
+          else if (last && earlier.key <= last.lastKey) keep(earlier, later.record, false);
+        }
+      },
+      after(touched, { added, updated }) {
+        saveAccountNews(db, names.learnt);
+        setSetting(db, 'trackerKind', tracker.kind);
+        setSetting(db, 'trackerUrl', tracker.address);
+        refreshGuesses(db, touched, terms);
+        if (!getSetting(db, 'followedSince') && added > 0)
+          setSetting(db, 'followedSince', { time: newestChange(db) ?? 0, revision: getSetting(db, 'revision') });
+        advance(project, { ids: touched && JSON.parse(touched.bugs) });
+        const last = getSetting(db, 'lastImport');
+        if (!last || role === 'send') return;
+        setSetting(db, 'lastImport', { ...last, added: last.added + added, updated: last.updated + updated });
+        if (last.lastKey > 0) keepEarlierAccounts(db, accounts, project.directory().accounts);
+      },
+    });
+    // The write-ahead log still holds the pages as they were.
+    if (hasRemovedText && !db.inTransaction) db.pragma('wal_checkpoint(truncate)');
+    return counts;
+  }
+
   private add(given: BugRecord, found: Findings, isLive: boolean): void {
     const { usesLabels } = this.meaning.vocabulary;
-    const record = usesLabels ? { ...given, component: this.meaning.read(given).component } : given;
+    const sound = withoutFutureDates(given, this.clock);
+    if (sound !== given) this.doubts.push(['future', given.id]);
+    const record = usesLabels ? { ...sound, component: this.meaning.read(sound).component } : sound;
     const stored = this.stage.find(record);
     if (stored && !found.identity.compare(stored.record, record)) {
       found.skip('the project holds another bug under that id');
       return;
     }
-    const merged = stored ? mergeRecords(stored.record, record) : record;
+    const {
+      record: merged,
+      past,
+      tie,
+    } = stored ? merge(stored.record, record, { past: stored.past, isLive }) : { record };
+    if (tie) this.doubts.push([tie, record.id]);
     // A bug that the tracker shows again, or that has changed since, is not gone.
     if (isLive || merged.changedAt !== stored?.record.changedAt) merged.goneAs = record.goneAs;
     found.count(record, merged);
-    if (!stored || !isDeepStrictEqual(merged, stored.record)) this.stage.put(merged, stored?.key);
+    if (!stored || !isDeepStrictEqual(merged, stored.record))
+      this.stage.put(merged, stored?.key, past === NO_PAST ? undefined : past);
   }
 }

@@ -1,74 +1,99 @@
 import type { ValidInput } from '../../../shared/api';
 import { groupBy } from '../../../shared/collections';
 import { describeDecision } from '../../../shared/decisions';
-import { componentKey } from '../../../shared/history';
-import type { QueueRow } from '../../../shared/queue';
-import { type QueueQuery, type QueueView, queueQuerySchema } from '../../../shared/queue';
+import {
+  type MeetingStart,
+  meetingStartSchema,
+  type QueueQuery,
+  type QueueRow,
+  type QueueView,
+  queueQuerySchema,
+} from '../../../shared/queue';
 import { DAY } from '../../../shared/time';
 import type { QueueList, QueueSizes } from '../../../shared/views';
-import { newestChange } from '../../store/mirror';
-import { type QueueContext, queueIds, queueRows, queueSize } from '../../store/queue';
-import { getSetting, setSetting, write } from '../../store/settings';
+import { factsOn } from '../../store/journal';
+import { type QueueContext, queueIds, queueRows, queueSize, stepGroups } from '../../store/queue';
+import { getSetting } from '../../store/settings';
 import type { Project } from '../project';
-import { operatingPoint } from '../ranking/models';
-import { decisionsOn } from './standings';
+import { absenceTest } from './circumstances';
+import { decisionsOn } from './decision-views';
+import { wakeExpired } from './lifecycle';
 
-const INACTIVE_AFTER = 180 * DAY;
 /** Before any meeting, the first of these spans that holds enough bugs stands for one. */
 const FIRST_MEETING = { spans: [7 * DAY, 31 * DAY, 92 * DAY], fewestBugs: 20 };
-const COUNTED_VIEWS: QueueView[] = ['meeting', 'backlog', 'snoozed', 'decided', 'conflicts', 'inactive'];
+const COUNTED_VIEWS: QueueView[] = [
+  'meeting',
+  'backlog',
+  'waiting',
+  'snoozed',
+  'parked',
+  'decided',
+  'conflicts',
+  'inactive',
+];
 
 const wholeView = (view: QueueView): QueueQuery => queueQuerySchema.parse({ view });
 
-function contextOf(project: Project, heldBy?: string): QueueContext {
+function contextFrom(project: Project, start: MeetingStart, query?: QueueQuery): QueueContext {
   const { db } = project;
   const directory = project.directory();
-  const { products, untriagedStatuses, acceptedStatuses, untriagedAccounts } = getSetting(db, 'preferences');
-  const clock = Date.now();
-  const lastActivity = getSetting(db, 'lastActivity') ?? 0;
-  const isInactive = (login: string): boolean =>
-    directory.absenceOf(login, clock) !== null ||
-    lastActivity - (directory.lastActive(login) ?? lastActivity) > INACTIVE_AFTER;
-  const upperCase = (names: string[]): string[] => names.map((name) => name.toUpperCase());
-  const context: QueueContext = {
-    clock,
-    lastActivity,
-    meetingMark: 0,
-    confidentFrom: operatingPoint(project)?.confidence ?? Number.MAX_VALUE,
-    products: products ?? [],
-    placeholders: [...directory.nonPeople, ...untriagedAccounts],
-    defaultAssignees: directory.components.flatMap((place) =>
-      place.defaultAssignee ? `${componentKey(place)}\n${place.defaultAssignee}` : [],
-    ),
-    untriagedStatuses: upperCase(untriagedStatuses),
-    acceptedStatuses: upperCase(acceptedStatuses),
-    inactive: directory.holders.filter(isInactive),
-    holders: heldBy ? [heldBy, ...directory.aliasesOf(heldBy)] : [],
-  };
-  const firstMark = (): number => {
-    const marks = FIRST_MEETING.spans.map((span) => lastActivity - span);
-    return (
-      marks.find(
-        (meetingMark) => queueSize(db, wholeView('meeting'), { ...context, meetingMark }) >= FIRST_MEETING.fewestBugs,
-      ) ?? Math.min(...marks)
-    );
-  };
-  const version = JSON.stringify([project.historyRevision, products]);
+  const absenceOf = absenceTest(project);
+  const withAliases = (logins: string[] = []): string[] =>
+    logins.map(directory.personOf).flatMap((login) => [login, ...directory.aliasesOf(login)]);
   return {
-    ...context,
-    meetingMark: getSetting(db, 'meetingMark') ?? project.cached('first meeting', version, firstMark),
+    lastActivity: getSetting(db, 'lastActivity') ?? 0,
+    meetingMark: start.mark,
+    meetingRevision: start.revision,
+    hasMet: Number(start.lastEndedAt !== null),
+
+    ownProducts: getSetting(db, 'preferences').products ?? [],
+    inactive: [...new Set([...directory.holders, ...directory.facts.keys()])].filter(absenceOf).map(directory.personOf),
+    holderLogins: withAliases([query?.heldBy ?? [], query?.holders ?? []].flat()),
+    reporterLogins: withAliases(query?.reporters),
   };
+}
+
+/** Where the current meeting begins, if one has been finished before it. */
+export function lastMeeting({ db }: Project): MeetingStart | null {
+  const [ending] = factsOn(db, 'meeting');
+  const start = ending
+    ? meetingStartSchema.safeParse({ ...Object(ending.value), step: ending.step, lastEndedAt: ending.at }).data
+    : getSetting(db, 'firstMeeting');
+  return start?.lastEndedAt ? start : null;
+}
+
+export function meetingStart(project: Project): MeetingStart {
+  const { db } = project;
+  const version = JSON.stringify([project.historyRevision, getSetting(db, 'preferences').products]);
+  const first = (): MeetingStart => {
+    const starts = FIRST_MEETING.spans.map((span) => ({
+      mark: (getSetting(db, 'lastActivity') ?? 0) - span,
+      revision: getSetting(db, 'followedSince')?.revision ?? 0,
+      step: 0,
+      lastEndedAt: null,
+    }));
+    const isEnough = (start: MeetingStart): boolean =>
+      queueSize(db, wholeView('meeting'), contextFrom(project, start)) >= FIRST_MEETING.fewestBugs;
+    return starts.find(isEnough) ?? starts[starts.length - 1];
+  };
+  return lastMeeting(project) ?? getSetting(db, 'firstMeeting') ?? project.cached('first meeting', version, first);
+}
+
+function contextOf(project: Project, query?: QueueQuery): QueueContext {
+  wakeExpired(project);
+  return contextFrom(project, meetingStart(project), query);
 }
 
 export function listQueue(project: Project, { limit, ...query }: ValidInput<'queue'>): QueueList {
-  const context = contextOf(project, query.heldBy);
+  const context = contextOf(project, query);
   const ids = queueIds(project.db, query, context, limit);
-  return { ids, total: ids.length === limit ? queueSize(project.db, query, context) : ids.length };
+  const total = ids.length === limit ? queueSize(project.db, query, context) : ids.length;
+  return { ids, total, groups: query.order === 'step' && !query.suits ? stepGroups(project.db, ids) : undefined };
 }
 
-export function queueSizes(project: Project): QueueSizes {
+export function queueSizes(project: Project, views = COUNTED_VIEWS): QueueSizes {
   const context = contextOf(project);
-  return Object.fromEntries(COUNTED_VIEWS.map((view) => [view, queueSize(project.db, wholeView(view), context)]));
+  return Object.fromEntries(views.map((view) => [view, queueSize(project.db, wholeView(view), context)]));
 }
 
 export function rowsOf(project: Project, ids: string[]): QueueRow[] {
@@ -76,20 +101,7 @@ export function rowsOf(project: Project, ids: string[]): QueueRow[] {
   const { nameOf } = project.directory();
   return queueRows(project.db, ids).map((row) => ({
     ...row,
+    holderName: row.holder && nameOf(row.holder),
     decisions: decisions.get(row.id)?.map(({ decision }) => describeDecision(decision, nameOf)) ?? [],
   }));
-}
-
-/** Once a meeting has begun, later imports only add to it. */
-export function pinMeeting(project: Project): void {
-  if (getSetting(project.db, 'meetingMark') === null)
-    setSetting(project.db, 'meetingMark', contextOf(project).meetingMark);
-}
-
-/** What is still undecided moves to the backlog, and the next meeting starts with the next import. */
-export function finishMeeting({ db }: Project): void {
-  write(db, () => {
-    setSetting(db, 'meetingMark', newestChange(db) ?? 0);
-    setSetting(db, 'lastMeetingEnd', Date.now());
-  });
 }

@@ -1,159 +1,234 @@
 import type { ValidInput } from '../../../shared/api';
-import { groupBy } from '../../../shared/collections';
-import type { Delivery, OutboxItem } from '../../../shared/decisions';
-import { type Decision, type DecisionView, describeDecision } from '../../../shared/decisions';
+import { FOLLOWED_FIELDS, type FollowedField } from '../../../shared/bug-state';
+import { commentFor, type Decision } from '../../../shared/decisions';
 import { messageOf, UserError } from '../../../shared/errors';
-import { loginAsWritten } from '../../../shared/records';
+import type { DecisionView, Move, OutboxItem } from '../../../shared/lifecycle';
+import type { BugRecord } from '../../../shared/records';
 import type { Task } from '../../../shared/task';
+import { basisOf } from '../../history/course';
+import { withoutFutureDates } from '../../history/future-dates';
 import { areSameBug } from '../../history/merge';
-import { judge } from '../../history/standing';
-import { findDelivery, saveDelivery } from '../../store/deliveries';
+import type { Circumstances } from '../../history/placement';
+import { isSameValue } from '../../history/timeline';
+import { wantedFields } from '../../history/verdict';
+import { bugsOfDecisions } from '../../store/journal';
+import { addMove, bugsWithLostAnswers } from '../../store/moves';
 import { write } from '../../store/settings';
-import { BugzillaClient, TrackerRefusal } from '../../trackers/bugzilla-client';
-import { fetchBug, type RestBug, withDetails } from '../../trackers/bugzilla-fetch';
-import { parseRestBug } from '../../trackers/bugzilla-rest';
+import { BugGone, type Connection, type Overwritten, TrackerRefusal } from '../../trackers/tracker';
 import { Intake } from '../mirroring/intake';
-import { takeFetched } from '../mirroring/syncing';
+import { connectTo, trackerOf } from '../mirroring/tracker';
 import type { Project } from '../project';
-import { decisionsOn, refreshStandings } from './standings';
+import { withProjectLock } from '../project-lock';
+import { circumstancesOf } from './circumstances';
+import { everyDecisionOn } from './decision-views';
+import { openDisputes } from './disputes';
+import { circleThrough } from './duplicates';
+import { advance, nextMove } from './lifecycle';
+import { disputeOver, outboxItems } from './outbox';
+import { reverseOf } from './reversing';
 
-function commentFor(decision: Decision, nameOf: (login: string) => string): string | null {
-  if (decision.kind === 'ask') return `${nameOf(decision.login)}, could you take a look at this?`;
-  return 'text' in decision ? decision.text || null : null;
-}
+/** A move can reset the holder and the milestone, and a close would overtake whatever came after it. */
+const ORDER: Partial<Record<Decision['kind'], number>> = {
+  reopen: -3,
+  assign: -2,
+  unassign: -2,
+  accept: -2,
+  move: -1,
+  close: 1,
+  duplicate: 1,
+};
 
-function itemOf(project: Project, { origin, bug, decision, conflict }: DecisionView): OutboxItem {
-  const { nameOf } = project.directory();
-  return {
-    origin,
-    bug,
-    summary: project.bug(bug).summary ?? '',
-    action: describeDecision(decision, nameOf),
-    comment: commentFor(decision, nameOf),
-    delivery: conflict ? { state: 'conflict', detail: conflict } : (findDelivery(project.db, origin) ?? null),
-  };
-}
+/** Sends the decisions on one bug. The journal is read afresh at each step, since the lead may undo meanwhile. */
+class BugSender {
+  private readonly circumstances: Circumstances;
+  /** The bug as the tracker last showed it. */
+  private live!: BugRecord;
+  /** Set once a move of our own has changed what the other decisions were based on. */
+  private afterMove: BugRecord | undefined;
 
-/** The decisions that the tracker does not show yet. */
-export function outbox(project: Project): OutboxItem[] {
-  return decisionsOn(project)
-    .filter(({ standing }) => standing === 'pending' || standing === 'conflict')
-    .map((view) => itemOf(project, view));
-}
+  constructor(
+    private readonly project: Project,
+    private readonly connection: Connection,
+    private readonly intake: Intake,
+    private readonly id: string,
+  ) {
+    this.circumstances = circumstancesOf(project);
+  }
 
-/** A logged-out export cuts logins short, and Bugzilla would complete one to whoever matches. */
-function wholeLogin(project: Project, login: string): string {
-  const whole = project.directory().wholeLogin(login);
-  if (whole) return whole;
-  throw new TrackerRefusal(
-    `The export cut the login ${loginAsWritten(login)} short; sync with a key, or merge it with the whole login under Team.`,
-  );
-}
+  async send(origins: Set<string>): Promise<void> {
+    const chosen = this.decisions()
+      .filter(({ origin }) => origins.has(origin))
+      .sort((a, b) => (ORDER[a.decision.kind] ?? 0) - (ORDER[b.decision.kind] ?? 0));
+    try {
+      await this.read();
+    } catch (error) {
+      for (const { origin } of chosen) this.noteRefusal(origin, error);
+      return;
+    }
+    for (const { origin } of chosen) {
+      const view = this.claim(origin);
+      if (view) await this.deliver(view);
+    }
+  }
 
-function changesFor(project: Project, decision: Decision): object {
-  const body = commentFor(decision, project.directory().nameOf);
-  const comment = body === null ? {} : { comment: { body } };
-  switch (decision.kind) {
-    case 'assign':
-      return { assigned_to: wholeLogin(project, decision.login) };
-    case 'cc':
-    case 'ask':
-      return { cc: { add: [wholeLogin(project, decision.login)] }, ...comment };
-    case 'duplicate':
-      return { dupe_of: Number(decision.of) };
-    case 'close':
-      return { status: 'RESOLVED', resolution: decision.resolution, ...comment };
-    case 'move':
-      return { product: decision.product, component: decision.component };
-    case 'priority':
-      return { priority: decision.value };
-    case 'milestone':
-      return { target_milestone: decision.value };
-    default:
-      return comment;
+  private decisions(): DecisionView[] {
+    return everyDecisionOn(this.project.db, [this.id]);
+  }
+
+  /** Records the moves that `choose` calls for, in one write with reading the decisions. */
+  private record(choose: (view: DecisionView) => (Pick<Move, 'state'> & Partial<Move>) | null): void {
+    const { project } = this;
+    write(project.db, () => {
+      for (const view of this.decisions()) {
+        const move = choose(view);
+        if (move)
+          addMove(project.db, view, {
+            at: Date.now(),
+            actor: 'tracker',
+            author: null,
+            detail: '',
+            shown: null,
+            ...move,
+          });
+      }
+      advance(project, { ids: [this.id], checksRules: false });
+    });
+  }
+
+  private async fetch(): Promise<void> {
+    const { connection, id } = this;
+    await this.intake.take((sink) => {
+      sink.tracker(trackerOf(this.project).kind, connection.address);
+      return connection.read(id, {
+        ...sink,
+        record: (record) => {
+          if (areSameBug(this.project.bug(id), record) === false)
+            throw new UserError(
+              `Bug ${id} at ${connection.address} is not this project's bug ${id}; check the address.`,
+            );
+          this.live = withoutFutureDates(record, Date.now());
+          sink.record(record);
+        },
+      });
+    });
+  }
+
+  private judgeAll(): void {
+    const rebased = (view: DecisionView): DecisionView =>
+      this.afterMove ? { ...view, basis: basisOf(this.afterMove), at: Date.now() } : view;
+    this.record((view) =>
+      nextMove(view.decision.kind === 'milestone' ? rebased(view) : view, this.live, this.circumstances, true),
+    );
+  }
+
+  private async read(): Promise<void> {
+    await this.fetch();
+    this.judgeAll();
+    // The tracker has been read since, and lacks it.
+    this.record(({ progress }) =>
+      progress.state === 'sending' ? { state: 'failed', detail: 'The tracker does not show the change.' } : null,
+    );
+  }
+
+  private objectionTo({ decision }: DecisionView): string | null {
+    const { isGone, nameOf } = this.circumstances;
+    if (decision.kind === 'duplicate') return circleThrough(this.project, this.id, decision.of);
+    const isForSomeoneGone =
+      decision.kind === 'assign' &&
+      isGone(decision.login) &&
+      this.decisions().every(({ basis, isInForce }) => !isInForce || basis.absence !== 'gone');
+    return isForSomeoneGone ? `${nameOf(decision.login)} has left since; decide again.` : null;
+  }
+
+  /** Marks the decision as on its way, if it may still be sent. */
+  private claim(origin: string): DecisionView | undefined {
+    let claimed: DecisionView | undefined;
+    this.record((view) => {
+      if (view.origin !== origin || view.state !== 'waiting' || disputeOver(view, openDisputes(this.project.db)))
+        return null;
+      const objection = this.objectionTo(view);
+      if (objection) return { state: 'failed', actor: 'rule', detail: objection };
+      claimed = view;
+      return {
+        state: 'sending',
+        actor: 'lead',
+        author: this.project.profile.name,
+        detail: 'No answer came; send again to find out.',
+      };
+    });
+    return claimed;
+  }
+
+  private async deliver({ origin, decision }: DecisionView): Promise<void> {
+    let overwritten: Overwritten;
+    try {
+      overwritten = await this.connection.apply(this.id, decision, commentFor(decision, this.circumstances.nameOf));
+    } catch (error) {
+      return this.noteRefusal(origin, error);
+    }
+    await this.giveBack(origin, decision, overwritten);
+    if (decision.kind === 'move') {
+      await this.fetch();
+      this.afterMove = this.live;
+    }
+    await this.read();
+  }
+
+  /** No tracker checks for a change between our reading and our writing, but its answer may show one. */
+  private async giveBack(origin: string, decision: Decision, overwritten: Overwritten): Promise<void> {
+    const raced = (Object.keys(wantedFields(decision)) as FollowedField[]).flatMap((field) => {
+      const [theirs, read] = [overwritten[FOLLOWED_FIELDS[field]], this.live[field]];
+      return theirs !== undefined && read !== null && !isSameValue(field, theirs, read) ? [[field, theirs]] : [];
+    });
+    const reverse =
+      raced.length > 0 &&
+      reverseOf(decision, { ...basisOf(this.live), ...Object.fromEntries(raced) }, this.circumstances);
+    if (!reverse) return;
+    await this.connection.apply(this.id, reverse, null);
+    await this.fetch();
+    const [[field, value]] = raced;
+    const detail = `Someone set the ${field} to ${value} at the same moment, and that was put back.`;
+    const state = this.circumstances.meaning.isOpen(this.live) ? 'conflict' : 'overtaken';
+    this.record((view) => (view.origin === origin ? { state, detail, shown: basisOf(this.live) } : null));
+  }
+
+  private noteRefusal(origin: string, error: unknown): void {
+    if (!(error instanceof TrackerRefusal)) throw error;
+    const state = error instanceof BugGone && error.reason !== 'hidden or deleted' ? 'overtaken' : 'failed';
+    const isPending = ({ progress }: DecisionView): boolean =>
+      ['waiting', 'sending', 'failed'].includes(progress.state);
+    this.record((view) => (view.origin === origin && isPending(view) ? { state, detail: messageOf(error) } : null));
   }
 }
 
-/** Sends one decision, unless the bug as just read shows that it is done already or has been overtaken. */
-async function deliver(
-  project: Project,
-  client: BugzillaClient,
-  { origin, bug, decision, basis }: DecisionView,
-  fetched: RestBug,
-): Promise<Delivery> {
-  const { personOf, nameOf } = project.directory();
-  const record = parseRestBug(fetched);
-  if (areSameBug(project.bug(bug), record) === false)
-    throw new UserError(`Bug ${bug} at ${client.address} is not this project's bug ${bug}; check the address.`);
-  // A login that the mirror knows only in its short form is the same holder when it comes back whole.
-  const sameHolder = (login: string): string =>
-    personOf(basis.assignee && login.startsWith(`${loginAsWritten(basis.assignee)}@`) ? basis.assignee : login);
-  const { standing, conflict } = judge(decision, basis, record, { wasSent: false, personOf: sameHolder });
-  if (conflict) return { state: 'conflict', detail: conflict };
-  const comment = commentFor(decision, nameOf);
-  const isPosted = record.comments.slice(basis.comments).some(({ text }) => text.trim() === comment);
-  if (standing === 'settled' || isPosted) return { state: 'sent', detail: 'The tracker already had it.' };
-  if (standing === 'returned') return { state: 'conflict', detail: 'They have written since; read the bug again.' };
-
-  const changes = changesFor(project, decision);
-  write(project.db, () =>
-    saveDelivery(project.db, origin, { state: 'sending', detail: 'The answer was lost; send again to find out.' }),
-  );
-  const reply = await client.put(`bug/${encodeURIComponent(bug)}`, changes);
-  // REST has no check for a change made between our reading and our writing, but its answer shows one.
-  const removed = Object(reply.bugs)[0]?.changes?.assigned_to?.removed;
-  if (decision.kind !== 'assign' || removed === undefined || removed === record.assignee)
-    return { state: 'sent', detail: '' };
-  await client.put(`bug/${encodeURIComponent(bug)}`, { assigned_to: removed });
-  return { state: 'conflict', detail: `It went to ${removed} at the same moment, and was given back to them.` };
-}
-
-/** Sends the chosen decisions. Each ends as sent, in conflict or failed, and the mirror learns the result. */
+/** Reads each chosen bug again, writes what still waits, and checks the result. The mirror learns what was read. */
 export async function sendDecisions(
   project: Project,
-  { origins, url, apiKey }: ValidInput<'startSending'>,
+  { origins, ...access }: ValidInput<'startSending'>,
   task: Task,
 ): Promise<OutboxItem[]> {
-  if (!apiKey) throw new UserError('Sending needs an API key; make one in Bugzilla under Preferences, API Keys.');
-  const client = new BugzillaClient(url, apiKey, task.signal);
-  await client.connect();
-  const chosen = decisionsOn(project).filter(
-    ({ origin, standing }) => origins.includes(origin) && standing === 'pending',
-  );
-  const read = async (id: string): Promise<RestBug> => (await withDetails(client, [await fetchBug(client, id)]))[0];
-  const record = ({ origin, bug }: DecisionView, delivery: Delivery): void =>
-    write(project.db, () => {
-      saveDelivery(project.db, origin, delivery);
-      refreshStandings(project, [bug]);
-    });
-
-  const intake = new Intake(project);
-  try {
-    const bugs = [...groupBy(chosen, ({ bug }) => bug)];
-    for (const [n, [id, views]] of bugs.entries()) {
-      await task.report({ stage: `Bug ${id}`, fraction: n / bugs.length });
-      // Closing comes last, or our own closing would look like someone else's to the edits after it.
-      const closes = ({ decision }: DecisionView): number => Number(['close', 'duplicate'].includes(decision.kind));
-      let fetched: RestBug | undefined;
-      for (const view of views.toSorted((a, b) => closes(a) - closes(b))) {
-        try {
-          fetched ??= await read(id);
-          record(view, await deliver(project, client, view, fetched));
-          fetched = await read(id);
-        } catch (error) {
-          if (!(error instanceof TrackerRefusal)) throw error;
-          if (findDelivery(project.db, view.origin)?.state !== 'sent')
-            record(view, { state: 'failed', detail: messageOf(error) });
-        }
-      }
-      if (fetched) await takeFetched(intake, client, [fetched]);
-    }
-  } finally {
+  if (!access.apiKey) throw new UserError('Sending needs an API key.');
+  const { db, host, path } = project;
+  const chosen = new Set(origins);
+  const connection = await connectTo(project, access, task);
+  return withProjectLock(host.dataFolder, path, task, async () => {
+    const ids = [...new Set([...bugsOfDecisions(db, origins), ...bugsWithLostAnswers(db)])];
+    const intake = new Intake(project);
     try {
-      intake.publish();
+      for (const [n, id] of ids.entries()) {
+        await task.report({ stage: `Bug ${id}`, fraction: n / ids.length });
+        await new BugSender(project, connection, intake, id).send(chosen);
+      }
     } finally {
-      intake.close();
+      try {
+        intake.publish('send');
+      } finally {
+        intake.close();
+      }
     }
-  }
-  return chosen.map((view) => itemOf(project, view));
+    return outboxItems(
+      project,
+      everyDecisionOn(db, ids).filter(({ origin }) => chosen.has(origin)),
+    );
+  });
 }

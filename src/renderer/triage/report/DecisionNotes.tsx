@@ -1,20 +1,12 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
 import { IconAlertTriangle, IconCheck } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import type { Standing } from '../../../shared/decisions';
+
 import type { BugDetail } from '../../../shared/views';
 import { act } from '../../client/core';
 import { formatDate } from '../../format';
 import { MergeConflictRow } from '../../log/MergeConflictRow';
 import classes from '../triage.module.css';
-
-const STANDINGS: Record<Standing, string> = {
-  pending: 'Not in the tracker yet.',
-  settled: '',
-  conflict: '',
-  snoozed: '',
-  returned: 'There has been activity since.',
-};
 
 /** What has been decided on the bug, and anything that disagrees with it. */
 export function DecisionNotes({ bug }: { bug: BugDetail }): ReactNode {
@@ -22,17 +14,17 @@ export function DecisionNotes({ bug }: { bug: BugDetail }): ReactNode {
   if (decisions.length + mergeConflicts.length === 0) return null;
   return (
     <Stack gap={4} className={classes.paneHead} bg="var(--panel)" px={20}>
-      {decisions.map(({ origin, decision, text, author, at, standing, conflict }, n) => (
+      {decisions.map(({ origin, decision, text, author, at, standing, state }) => (
         <Group key={origin} gap={6} wrap="nowrap">
-          {conflict ? (
+          {state === 'conflict' ? (
             <IconAlertTriangle size={16} color="var(--opposes)" aria-label="Conflict" />
           ) : (
             <IconCheck size={16} />
           )}
           <Text size="sm" flex={1}>
-            <b>{text}</b> · {author}, {formatDate(at)}. {conflict ?? STANDINGS[standing]}
+            <b>{text}</b> · {author}, {formatDate(at)}. {standing}
           </Text>
-          {conflict && (
+          {state === 'conflict' && (
             <Button
               variant="default"
               size="compact-xs"
@@ -41,11 +33,10 @@ export function DecisionNotes({ bug }: { bug: BugDetail }): ReactNode {
               Keep my decision
             </Button>
           )}
-          {n === 0 && (
-            <Button variant="default" size="compact-xs" onClick={() => act('withdraw', { id })}>
-              Withdraw
-            </Button>
-          )}
+
+          <Button variant="default" size="compact-xs" onClick={() => act('withdraw', { id, origin })}>
+            Withdraw
+          </Button>
         </Group>
       ))}
       {mergeConflicts.map((conflict) => (

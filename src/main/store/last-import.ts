@@ -1,0 +1,81 @@
+// What the last import replaced, so that it can be taken back.
+import { isDeepStrictEqual } from 'node:util';
+import type { BugRecord } from '../../shared/records';
+import type { StoredBug } from './bug-table';
+import type { Database } from './sqlite';
+
+/** The earlier record, less any text that the later one no longer holds: that may be a secret, and is gone for good. */
+function withoutRemovedText(earlier: BugRecord, later: BugRecord): BugRecord {
+  const kept = (old: string | null, current: string | null): string | null =>
+    old === null || current?.includes(old) ? old : current;
+  return {
+    ...earlier,
+    summary: kept(earlier.summary, later.summary),
+    description: kept(earlier.description, later.description),
+    comments: earlier.comments.map((comment) => {
+      const versions = later.comments.filter(({ at }) => comment.at === null || at === comment.at);
+      return versions.some(({ text }) => text.includes(comment.text))
+        ? comment
+        : { ...comment, text: versions[0]?.text ?? '' };
+    }),
+  };
+}
+
+/** Keeps a bug as it was before the import. A later part of the same import leaves that version in place. */
+export function earlierBugKeeper(db: Database): (earlier: StoredBug, later: BugRecord, replaces: boolean) => void {
+  const select = db.prepare<[number], string>('select value from earlier_bug where bug = ?').pluck();
+  const save = db.prepare('replace into earlier_bug values (?, ?)');
+  return (earlier, later, replaces) => {
+    const kept = replaces ? undefined : select.get(earlier.key);
+    const first: StoredBug = kept ? JSON.parse(kept) : earlier;
+    save.run(earlier.key, JSON.stringify({ ...first, record: withoutRemovedText(first.record, later) }));
+  };
+}
+
+export function earlierBugs(db: Database): StoredBug[] {
+  return db
+    .prepare<[], string>('select value from earlier_bug')
+    .pluck()
+    .all()
+    .map((value) => JSON.parse(value));
+}
+
+export function keepEarlierAccounts(db: Database, before: Map<string, object>, after: Map<string, object>): void {
+  const save = db.prepare('insert or ignore into earlier_account values (?, ?)');
+  for (const [login, account] of after)
+    if (!isDeepStrictEqual(account, before.get(login))) save.run(login, JSON.stringify(before.get(login)) ?? null);
+}
+
+export function restoreAccounts(db: Database): void {
+  const columns = db.prepare<[], string>("select name from pragma_table_info('account')").pluck().all();
+  db.exec('delete from account where login in (select login from earlier_account)');
+  db.prepare(
+    `insert into account select ${columns.map(() => 'value ->> ?')} from earlier_account where value is not null`,
+  ).run(columns);
+}
+
+export function forgetLastImport(db: Database): void {
+  db.exec("delete from earlier_bug; delete from earlier_account; delete from setting where name = 'lastImport'");
+}
+
+/** Removes the bugs past a key, but for those that a send has since read from the tracker itself. */
+export function dropBugsAfter(db: Database, lastKey: number, unindex: (bugs: string) => void): void {
+  const isDropped = (key: string): string => `${key} > ${lastKey} and ${key} not in (select bug from earlier_bug)`;
+  unindex(`bug where ${isDropped('key')}`);
+  for (const table of ['comment', 'change', 'place', 'forecast', 'forecast_candidate'])
+    db.exec(`delete from ${table} where ${isDropped(`${table}.bug`)}`);
+  db.exec(`delete from bug where ${isDropped('key')}`);
+}
+
+/** Settings as they are stored, with null for those that are absent. */
+export function rawSettings(db: Database, names: string[]): Record<string, string | null> {
+  const select = db.prepare<[string], string>('select value from setting where name = ?').pluck();
+  return Object.fromEntries(names.map((name) => [name, select.get(name) ?? null]));
+}
+
+export function restoreSettings(db: Database, settings: Record<string, string | null>): void {
+  for (const [name, value] of Object.entries(settings)) {
+    if (value === null) db.prepare('delete from setting where name = ?').run(name);
+    else db.prepare('replace into setting values (?, ?)').run(name, value);
+  }
+}

@@ -1,0 +1,102 @@
+import { type Placement, RETURN_REASONS } from '../../shared/lifecycle';
+import type { Database } from './sqlite';
+
+export interface PlaceRow extends Placement {
+  holder: string | null;
+  handedBackBy: string[];
+  /** The bug's last known change, observed ones included. */
+  changedAt: number | null;
+  /** The age of its oldest open question or unapplied decision. */
+  waitingSince: number | null;
+  isDecided: boolean;
+  /** The lead has dealt with its holder's absence. */
+  isExcused: boolean;
+  hasConflict: boolean;
+  isDisputed: boolean;
+}
+
+const NEWS = ['place', 'reason', 'since', 'changedAt'];
+const COLUMNS = [
+  ...NEWS,
+  'who',
+  'until',
+  'holder',
+  'handedBackBy',
+  'waitingSince',
+  'isDecided',
+  'isExcused',
+  'hasConflict',
+  'isDisputed',
+] as (keyof PlaceRow)[];
+
+export const HAS_RETURNED = `reason in (${Object.keys(RETURN_REASONS).map((reason) => `'${reason}'`)})`;
+
+const differsIn = (columns: string[]): string =>
+  `(${columns}) is not (${columns.map((column) => `excluded.${column}`)})`;
+
+function bound(value: PlaceRow[keyof PlaceRow]): unknown {
+  if (Array.isArray(value)) return value.length > 0 ? JSON.stringify(value) : null;
+  return typeof value === 'boolean' ? Number(value) : value;
+}
+
+/** Saves a bug's place, or with null forgets it. A place that has not changed keeps its revision. */
+export function placeWriter(db: Database, revision: number): (key: number, row: PlaceRow | null) => void {
+  const save = db.prepare(
+    `insert into place (bug, revision, ${COLUMNS}) values (?, ?, ${COLUMNS.map(() => '?')})
+     on conflict do update set revision = iif(${differsIn(NEWS)}, excluded.revision, revision),
+       ${COLUMNS.map((column) => `${column} = excluded.${column}`)} where ${differsIn(COLUMNS)}`,
+  );
+  const forget = db.prepare('delete from place where bug = ?');
+  return (key, row) =>
+    void (row ? save.run(key, revision, ...COLUMNS.map((column) => bound(row[column]))) : forget.run(key));
+}
+
+/** `condition` is on the columns of `place`. */
+function idsWhere(db: Database, condition: string, ...values: unknown[]): string[] {
+  return db
+    .prepare<unknown[], string>(`select id from bug where key in (select bug from place where ${condition})`)
+    .pluck()
+    .all(...values);
+}
+
+export const expiredIds = (db: Database, clock: number): string[] =>
+  idsWhere(db, "until <= ? and place = 'waiting'", clock);
+export const unappliedIds = (db: Database): string[] => idsWhere(db, 'waitingSince is not null or hasConflict');
+
+/** Every bug that has a place, or should have one. */
+export function placeableIds(db: Database): string[] {
+  return db
+    .prepare<[], string>(
+      `select id from bug where isOpen = 1 and summary is not null
+       union select id from bug where key in (select bug from place)
+       union select subject from entry where topic = 'decision'`,
+    )
+    .pluck()
+    .all();
+}
+
+export function countPlaces(db: Database, sinceRevision: number): Record<'returned' | 'conflicts', number> {
+  return db
+    .prepare(
+      `select count(*) filter (where ${HAS_RETURNED} and revision > ?) as returned,
+         count(*) filter (where hasConflict or isDisputed) as conflicts from place`,
+    )
+    .get(sinceRevision) as Record<'returned' | 'conflicts', number>;
+}
+
+export function placeLookup(
+  db: Database,
+): (id: string) => Pick<PlaceRow, 'place' | 'holder' | 'handedBackBy'> | undefined {
+  const select = db.prepare<[string], Pick<PlaceRow, 'place' | 'holder'> & { handedBackBy: string | null }>(
+    'select place, holder, handedBackBy from place where bug = (select key from bug where id = ?)',
+  );
+  return (id) => {
+    const row = select.get(id);
+    return row && { ...row, handedBackBy: JSON.parse(row.handedBackBy ?? '[]') };
+  };
+}
+
+export function duplicateCounter(db: Database): (id: string) => number {
+  const count = db.prepare<[string], number>('select count(*) from bug where duplicateOf = ? and +isOpen = 0').pluck();
+  return (id) => count.get(id) ?? 0;
+}
