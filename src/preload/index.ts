@@ -5,6 +5,7 @@ import type { CommandId } from '../shared/commands';
 const bridge: DesktopBridge = {
   call: (method, input) => ipcRenderer.invoke(CHANNELS.call, method, input),
   pickFiles: (kind) => ipcRenderer.invoke(CHANNELS.pickFiles, kind),
+  openLog: () => ipcRenderer.invoke(CHANNELS.openLog),
   pathOf: (file) => webUtils.getPathForFile(file),
   onCommand(listener) {
     const relay = (_event: unknown, id: CommandId): void => listener(id);

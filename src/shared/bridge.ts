@@ -4,6 +4,7 @@ import type { CommandId } from './commands';
 export const CHANNELS = {
   call: 'whofix:call',
   pickFiles: 'whofix:pick-files',
+  openLog: 'whofix:open-log',
   command: 'whofix:command',
   computePort: 'whofix:compute-port',
 } as const;
@@ -14,6 +15,8 @@ export type PickKind = 'exports' | 'project';
 export interface DesktopBridge {
   call(method: string, input: unknown): Promise<Reply>;
   pickFiles(kind: PickKind): Promise<string[]>;
+  /** Says whether the system had a program to open it with. */
+  openLog(): Promise<boolean>;
   pathOf(file: File): string;
   /** Hears the native menus. Returns a way to stop. */
   onCommand(listener: (id: CommandId) => void): () => void;

@@ -8,11 +8,12 @@ export interface CommandInfo {
 export const COMMAND_GROUPS = {
   Project: {
     import: { title: 'Import exports…', keys: 'mod+i' },
+    takeBackImport: { title: 'Take back the last import…' },
     sync: { title: 'Sync with the tracker…' },
     openProject: { title: 'Open a project…', keys: 'mod+o' },
     export: { title: 'Export decisions…', keys: 'mod+e' },
     send: { title: 'Send decisions to the tracker…' },
-    finishMeeting: { title: 'Finish this meeting…' },
+    finishMeeting: { title: 'Finish this meeting…', keys: 'shift+f' },
     backUp: { title: 'Back up the project' },
     settings: { title: 'Settings…', keys: 'mod+,' },
     closeProject: { title: 'Close the project' },
@@ -46,6 +47,7 @@ export const COMMAND_GROUPS = {
     plan: { title: 'Plan a batch…', keys: 'b' },
     undo: { title: 'Undo', keys: 'z' },
     redo: { title: 'Redo', keys: 'shift+z' },
+    reverse: { title: 'Reverse what was already sent', keys: 'shift+r' },
   },
   Go: {
     next: { title: 'Next bug', keys: 'j' },
@@ -57,6 +59,7 @@ export const COMMAND_GROUPS = {
     numbers: { title: 'Show the numbers behind it', keys: '.' },
     search: { title: 'Search', keys: '/' },
     filter: { title: 'Filter and sort', keys: 'f' },
+    group: { title: 'Group by next step', keys: 'shift+g' },
     chooseView: { title: 'Go to a view…', keys: 'g' },
     paste: { title: 'Paste a report…', keys: 'n' },
     showTriage: { title: 'Triage', keys: 'mod+1' },
@@ -74,6 +77,7 @@ export const COMMAND_GROUPS = {
     palette: { title: 'Command palette', keys: 'mod+k' },
     shortcuts: { title: 'Keyboard shortcuts', keys: '?' },
     exportGuide: { title: 'How to make the next export' },
+    openLog: { title: 'Open the log file' },
   },
 } satisfies Record<string, Record<string, CommandInfo>>;
 

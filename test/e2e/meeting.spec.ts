@@ -131,7 +131,7 @@ test('a bug whose text is HTML, a script or a formula stays text everywhere', as
     undefined,
     undefined,
     undefined,
-    ['call', 'pickFiles', 'pathOf', 'onCommand'],
+    ['call', 'pickFiles', 'openLog', 'pathOf', 'onCommand'],
   ]);
 });
 

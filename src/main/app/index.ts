@@ -29,6 +29,7 @@ export function createApp(host: Host): App {
     try {
       return await handlers[method](parsed.data as never);
     } catch (error) {
+      workspace.log.noteFailure(method, error);
       throw new UserError(explainFailure(error), { cause: error });
     }
   }

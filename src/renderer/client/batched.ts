@@ -1,10 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
 import DataLoader from 'dataloader';
 import type { QueueRow } from '../../shared/queue';
-import type { Suggestion } from '../../shared/suggestions';
 import { call } from './core';
 
-// Each row asks for itself, and all that ask together share one call. The pause lets the open bug go first.
+// Each row asks for itself, and all that ask together share one call.
 const options = { cache: false, maxBatchSize: 40 };
 
 const rows = new DataLoader<string, QueueRow | null>(async (ids) => {
@@ -16,11 +15,3 @@ const rows = new DataLoader<string, QueueRow | null>(async (ids) => {
 export function useRow(id: string): QueueRow | null | undefined {
   return useQuery({ queryKey: ['core', 'row', id], queryFn: () => rows.load(id) }).data;
 }
-
-export const batchedSuggestion = new DataLoader<string, Suggestion>(
-  (ids) => call('suggest', { ids: [...ids], top: 1, reporterApart: true }),
-  {
-    ...options,
-    batchScheduleFn: (run) => setTimeout(run, 60),
-  },
-);

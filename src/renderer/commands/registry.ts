@@ -27,7 +27,7 @@ export function useCommands(offered: Handlers): void {
   const run = useEffectEvent((id: CommandId) => void offered[id]?.());
   const ids = Object.keys(offered).join();
   useEffect(() => {
-    const list = ids.split(',') as CommandId[];
+    const list = ids.split(',').filter(Boolean) as CommandId[];
     for (const id of list) handlers.set(id, () => run(id));
     return () => {
       for (const id of list) handlers.delete(id);

@@ -1,5 +1,6 @@
 import { Anchor, Button, Checkbox, Code, Divider, Group, Modal, SegmentedControl, Stack, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
+import type { Input } from '../../shared/api';
 import { calendarDay } from '../../shared/time';
 import type { ExportFormat, ProjectStatus } from '../../shared/views';
 import { counted } from '../../shared/wording';
@@ -13,15 +14,15 @@ const FILES: { format: ExportFormat; label: string; extension: string }[] = [
   { format: 'minutes', label: 'Save minutes', extension: 'md' },
 ];
 
-function AssignLinks(): ReactNode {
-  const { data: links, error } = useCore('assignLinks', {});
+function AssignLinks({ trackerName, ...selection }: Input<'assignLinks'> & { trackerName: string }): ReactNode {
+  const { data: links, error } = useCore('assignLinks', selection);
   return (
     <>
       <Text size="sm" c="dimmed">
         {error?.message ??
           (links?.length === 0
             ? 'No assignment is waiting; assign some bugs first.'
-            : "Each link opens Bugzilla's form for changing several bugs. Check all, and paste the login as the assignee.")}
+            : `Each link lists one person's bugs in ${trackerName}. Select them all there, and paste the login as the assignee.`)}
       </Text>
       {links?.map(({ login, bugs, url }) => (
         <Group key={url} justify="space-between">
@@ -81,8 +82,8 @@ export function ExportDialog({ project, onClose }: { project: ProjectStatus; onC
             {preview?.withheld ? `, ${preview.withheld} restricted left out` : ''}
           </Text>
         </Group>
-        <Divider label="Apply in Bugzilla" labelPosition="left" />
-        <AssignLinks />
+        <Divider label={`Apply in ${project.trackerName}`} labelPosition="left" />
+        <AssignLinks trackerName={project.trackerName} scope={scope} includeRestricted={includeRestricted} />
         <Group justify="end">
           <CommandButton command="send">Or send them with an API key…</CommandButton>
         </Group>

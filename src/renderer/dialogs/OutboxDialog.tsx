@@ -6,6 +6,7 @@ import { counted } from '../../shared/wording';
 import { act, useCore } from '../client/core';
 import { JobProgress } from '../shell/JobProgress';
 import { Notice } from '../shell/Notice';
+import type { Triage } from '../triage/state';
 import { Connection } from './Connection';
 
 const STATES: Record<OutboxItem['state'], string> = {
@@ -18,15 +19,15 @@ const STATES: Record<OutboxItem['state'], string> = {
   failed: 'Failed',
 };
 
-export function OutboxDialog({
-  project,
-  jobs,
-  onClose,
-}: {
+interface OutboxProps {
   project: ProjectStatus;
   jobs: Job[];
+  triage: Triage;
   onClose(): void;
-}): ReactNode {
+}
+
+export function OutboxDialog({ project, jobs, triage, onClose }: OutboxProps): ReactNode {
+  const { trackerName } = project;
   const { data: waiting = [] } = useCore('outbox', {});
   const [connection, setConnection] = useState({
     url: project.syncSource?.url ?? project.trackerUrl ?? '',
@@ -40,12 +41,14 @@ export function OutboxDialog({
     .filter(({ state, isDisputed }) => state !== 'conflict' && !isDisputed)
     .map(({ origin }) => origin);
   const origins = sendable.filter((origin) => !heldBack.includes(origin));
+  // These are only read again, in case the tracker has come round.
+  const inConflict = waiting.filter(({ state }) => state === 'conflict').map(({ origin }) => origin);
 
   return (
-    <Modal opened title="Send decisions to Bugzilla" size={860} onClose={onClose}>
+    <Modal opened title={`Send decisions to ${trackerName}`} size={920} onClose={onClose}>
       {items.length === 0 ? (
         <Notice title="The outbox is empty">
-          Decisions that Bugzilla does not show yet wait here. Decide some bugs first.
+          Decisions that {trackerName} does not show yet wait here. Decide some bugs first.
         </Notice>
       ) : (
         <Stack gap="xs">
@@ -57,6 +60,7 @@ export function OutboxDialog({
                   <Table.Th>Bug</Table.Th>
                   <Table.Th>Change</Table.Th>
                   <Table.Th>State</Table.Th>
+                  <Table.Th>Action</Table.Th>
                 </Table.Tr>
               </Table.Thead>
               <Table.Tbody>
@@ -91,8 +95,20 @@ export function OutboxDialog({
                     <Table.Td>
                       {isDisputed ? 'Disputed' : STATES[state]}
                       <Text size="xs" c="dimmed">
-                        {detail}
+                        {isDisputed ? 'Held back until it is settled, on the bug or in the Log.' : detail}
                       </Text>
+                    </Table.Td>
+                    <Table.Td>
+                      {waiting.some((item) => item.origin === origin) && (
+                        <Button
+                          variant="default"
+                          size="compact-xs"
+                          aria-label={`Withdraw ${bug}: ${action}`}
+                          onClick={() => triage.withdraw(bug, origin)}
+                        >
+                          Withdraw
+                        </Button>
+                      )}
                     </Table.Td>
                   </Table.Tr>
                 ))}
@@ -109,13 +125,13 @@ export function OutboxDialog({
               <Text size="xs" role="status">
                 {job?.outcome?.state === 'failed'
                   ? job.outcome.error
-                  : 'Each bug is read again first, and a change made since is never overwritten. Bugzilla sends its usual mail.'}
+                  : `Each bug is read again first, and a change made since is never overwritten. ${trackerName} sends its usual mail.`}
               </Text>
             )}
             <Button
               flex="none"
               disabled={origins.length === 0 || job?.outcome === null}
-              onClick={() => act('startSending', { origins, ...connection })}
+              onClick={() => act('startSending', { origins: [...origins, ...inConflict], ...connection })}
             >
               Send {counted(origins.length, 'change')}
             </Button>

@@ -1,5 +1,19 @@
-import { Button, Group, Modal, MultiSelect, Stack, TagsInput, Textarea, TextInput } from '@mantine/core';
+import {
+  Button,
+  Group,
+  Modal,
+  MultiSelect,
+  NumberInput,
+  Stack,
+  TagsInput,
+  Text,
+  Textarea,
+  TextInput,
+} from '@mantine/core';
 import { type ReactNode, useState } from 'react';
+import { requests } from '../../shared/api';
+import { messageOf } from '../../shared/errors';
+import { fieldErrors } from '../../shared/invalid-input';
 import type { Preferences } from '../../shared/queue';
 import type { ProjectStatus } from '../../shared/views';
 import { attempt, call, useCore } from '../client/core';
@@ -13,23 +27,23 @@ export function SettingsDialog({ project, onClose }: { project: ProjectStatus; o
   const [url, setUrl] = useState(project.trackerUrl ?? '');
   const change = (changes: Partial<Preferences>): void => setPreferences({ ...preferences, ...changes });
 
+  const savedReplies = preferences.savedReplies.filter((reply) => reply.trim());
+  const settings = { preferences: { ...preferences, savedReplies }, leadName: name, trackerUrl: url };
+  const errors = fieldErrors(requests.setSettings, settings);
+  const [refusal, setRefusal] = useState<string>();
+
   async function save(): Promise<void> {
-    await call('setPreferences', {
-      ...preferences,
-      savedReplies: preferences.savedReplies.filter((reply) => reply.trim()),
-    });
-    if (name !== project.leadName) await call('setLeadName', { name });
-    if (url && url !== project.trackerUrl) await call('setTrackerUrl', { url });
-    onClose();
+    await call('setSettings', settings).then(onClose, (error) => setRefusal(messageOf(error)));
   }
 
   return (
     <Modal opened title="Settings" size={640} onClose={onClose}>
       <Stack gap="xs">
-        <Group grow>
+        <Group grow align="start">
           <TextInput
             label="Your name, for the log"
             value={name}
+            error={errors.leadName}
             onChange={(event) => setName(event.currentTarget.value)}
             data-autofocus
           />
@@ -37,6 +51,7 @@ export function SettingsDialog({ project, onClose }: { project: ProjectStatus; o
             label="The tracker's address, for links"
             placeholder="https://bugs.example.org/"
             value={url}
+            error={errors.trackerUrl}
             onChange={(event) => setUrl(event.currentTarget.value)}
           />
         </Group>
@@ -68,15 +83,30 @@ export function SettingsDialog({ project, onClose }: { project: ProjectStatus; o
           value={preferences.untriagedAccounts}
           onChange={(untriagedAccounts) => change({ untriagedAccounts })}
         />
+        <NumberInput
+          label="Days to wait for an answer, before a question returns to triage"
+          allowDecimal={false}
+          hideControls
+          value={preferences.answerDays || ''}
+          error={errors.answerDays}
+          onChange={(days) => change({ answerDays: Number(days) })}
+        />
         <Textarea
           label="Saved replies, one a line"
           rows={4}
           value={preferences.savedReplies.join('\n')}
           onChange={(event) => change({ savedReplies: event.currentTarget.value.split('\n') })}
         />
+        {refusal && (
+          <Text size="sm" c="var(--mantine-color-error)" role="alert">
+            {refusal} Nothing was saved.
+          </Text>
+        )}
         <Group justify="space-between" mt="xs">
           <CommandButton command="backends" />
-          <Button onClick={() => attempt(save)}>Save</Button>
+          <Button disabled={Object.keys(errors).length > 0} onClick={() => attempt(save)}>
+            Save
+          </Button>
         </Group>
       </Stack>
     </Modal>

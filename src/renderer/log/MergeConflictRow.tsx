@@ -11,8 +11,8 @@ export function MergeConflictRow({
 }): ReactNode {
   return (
     <Group gap={6} wrap="nowrap">
-      <IconAlertTriangle size={16} color="var(--opposes)" aria-label="Conflict" style={{ flex: 'none' }} />
-      <Text size="sm" flex={1}>
+      <IconAlertTriangle size={16} color="var(--warning)" aria-label="Disputed" style={{ flex: 'none' }} />
+      <Text fz={13} flex={1}>
         On {about}, this copy says <b>{ours}</b> and {theirAuthor}'s says <b>{theirs}</b>.
       </Text>
       <Button

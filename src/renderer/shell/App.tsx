@@ -1,6 +1,8 @@
+import { useWindowEvent } from '@mantine/hooks';
 import { type ReactNode, useDeferredValue } from 'react';
 import { useStatus } from '../client/core';
 import { pickFiles } from '../client/files';
+import { logFailure, openLog } from '../client/log-file';
 import { transport } from '../client/transport';
 import { useCommandKeys, useCommands } from '../commands/registry';
 import { Welcome } from '../welcome/Welcome';
@@ -15,7 +17,10 @@ export function App(): ReactNode {
   const status = useDeferredValue(data);
   useCommandKeys();
   usePointerRules();
+  useWindowEvent('error', ({ error: thrown }) => logFailure(thrown));
+  useWindowEvent('unhandledrejection', ({ reason }) => logFailure(reason));
   useCommands({
+    openLog,
     import: () => pickFiles('exports'),
     ...(transport.isDesktop && { openProject: () => pickFiles('project') }),
   });

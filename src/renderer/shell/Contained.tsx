@@ -2,6 +2,7 @@ import { Button } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
 import type { ReactNode } from 'react';
 import { ErrorBoundary, type FallbackProps } from 'react-error-boundary';
+import { logFailure } from '../client/log-file';
 import { Notice } from './Notice';
 
 const ADVICE = 'Your decisions are safe. The log file, in the Help menu, has the details.';
@@ -31,7 +32,8 @@ export function Contained({ name, resetKey, onFailure, children }: ContainedProp
       {ADVICE}
     </Notice>
   );
-  function report(): void {
+  function report(error: unknown): void {
+    logFailure(error);
     if (onFailure) notifications.show({ color: 'red', title, message: ADVICE });
     onFailure?.();
   }

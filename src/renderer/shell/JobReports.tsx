@@ -41,9 +41,16 @@ export function JobReports({ jobs, onReview }: { jobs: Job[]; onReview?(): void 
       <Banner key={job.id} title={result ? importHeadline(result) : job.title} onClose={dismiss}>
         {onReview && result && result.added === result.total && <PlaceholderGuesses onReview={onReview} />}
         {onReview && result && (result.added < result.total || result.warnings.length > 0) && (
-          <Anchor component="button" inherit underline="always" onClick={() => runCommand('exportGuide')}>
-            How to make the next export
-          </Anchor>
+          <>
+            <Anchor component="button" inherit underline="always" onClick={() => runCommand('exportGuide')}>
+              How to make the next export
+            </Anchor>
+            {result.added + result.updated > 0 && (
+              <Anchor component="button" inherit underline="always" onClick={() => runCommand('takeBackImport')}>
+                Take it back…
+              </Anchor>
+            )}
+          </>
         )}
         {[...job.notices, ...(result?.warnings ?? [])].map((warning) => (
           <Box key={warning} w="100%">

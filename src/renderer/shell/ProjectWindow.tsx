@@ -13,6 +13,7 @@ import { Contained } from './Contained';
 import { Header } from './Header';
 import { JobReports } from './JobReports';
 import { ProjectDialogs } from './ProjectDialogs';
+import { SentBanner } from './SentBanner';
 import { StatusBar } from './StatusBar';
 import classes from './shell.module.css';
 
@@ -61,6 +62,7 @@ export function ProjectWindow({ project, jobs }: { project: ProjectStatus; jobs:
     <Tabs className={classes.window} value={screen} onChange={setScreen} variant="pills" keepMounted={false}>
       <Header project={project} tabs={Object.keys(screens).filter((name) => name !== 'Lab' || screen === 'Lab')} />
       <JobReports jobs={jobs} onReview={reviewGuesses} />
+      <SentBanner triage={triage} />
       <main className={classes.screens}>
         {Object.entries(screens).map(([name, content]) => (
           <Tabs.Panel key={name} value={name} className={classes.screen} tabIndex={name === 'Triage' ? undefined : 0}>
@@ -71,7 +73,7 @@ export function ProjectWindow({ project, jobs }: { project: ProjectStatus; jobs:
         ))}
       </main>
       <StatusBar project={project} jobs={jobs} />
-      <ProjectDialogs project={project} jobs={jobs} onFinish={triage.startOver} />
+      <ProjectDialogs project={project} jobs={jobs} triage={triage} />
     </Tabs>
   );
 }

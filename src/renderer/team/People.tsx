@@ -8,6 +8,7 @@ import { useCore } from '../client/core';
 import { formatDate } from '../format';
 import { DataTable } from '../shell/DataTable';
 import { Notice } from '../shell/Notice';
+import { viewQuery } from '../triage/queue/filters';
 import { PersonDialog } from './PersonDialog';
 import type { SectionProps } from './section';
 
@@ -119,11 +120,9 @@ export function People({
             cell: (member) => (
               <Group gap="sm" wrap="nowrap" style={{ whiteSpace: 'nowrap' }}>
                 {link(absenceAt(member.facts, Date.now()) ? 'Stand-ins' : 'Their bugs', () =>
-                  onShowQueue({ view: 'open', heldBy: member.login }),
+                  onShowQueue(viewQuery('open', { holders: [member.login] })),
                 )}
-                {link('Bugs that suit', () =>
-                  onShowQueue({ view: 'untriaged', suits: member.login, order: 'confidence' }),
-                )}
+                {link('Bugs that suit', () => onShowQueue(viewQuery('untriaged', { suits: member.login })))}
                 {link('Edit', () => setEditing(member), `Edit ${member.name}`)}
               </Group>
             ),

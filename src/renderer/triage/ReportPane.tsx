@@ -4,6 +4,7 @@ import { DecisionBar } from './deciding/DecisionBar';
 import { DecisionNotes } from './report/DecisionNotes';
 import { HeatLegend } from './report/HeatText';
 import { OtherReport, ScrollingReport } from './report/ReportView';
+import type { Triage } from './state';
 import type { Explained } from './suggestions/explained';
 import classes from './triage.module.css';
 
@@ -11,14 +12,14 @@ interface ReportPaneProps {
   bug: BugDetail;
   /** Null while it is still that of the bug before. */
   explained: Explained | null;
-  selected: number;
+  triage: Triage;
 }
 
-export function ReportPane({ bug, explained, selected }: ReportPaneProps): ReactNode {
+export function ReportPane({ bug, explained, triage }: ReportPaneProps): ReactNode {
   const { chosen, heat = null, originalHeat = null } = explained ?? {};
   return (
     <>
-      <DecisionNotes bug={bug} />
+      <DecisionNotes bug={bug} triage={triage} />
       <div className={classes.sideBySide}>
         <ScrollingReport key={bug.id} bug={bug} heat={heat} />
         {chosen?.section === 'duplicate' && (
@@ -26,7 +27,7 @@ export function ReportPane({ bug, explained, selected }: ReportPaneProps): React
         )}
       </div>
       {chosen && heat && !heat.isBrief && heat.scale > 0 && <HeatLegend name={chosen.title} scale={heat.scale} />}
-      <DecisionBar selected={selected} />
+      <DecisionBar selected={triage.selected.length} />
     </>
   );
 }

@@ -3,7 +3,6 @@ import { notifications } from '@mantine/notifications';
 import { keepPreviousData } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useState } from 'react';
 import { MODEL_INFO, type ModelName, titleOf } from '../../shared/models';
-import { isOpen } from '../../shared/records';
 import type { ProjectStatus } from '../../shared/views';
 import { coreQuery, queryClient, useCore } from '../client/core';
 import { CommandButton } from '../commands/CommandButton';
@@ -78,9 +77,7 @@ export function TriageScreen({ project, triage }: { project: ProjectStatus; tria
           <Contained name="This report" resetKey={id}>
             {!enabled && list.data && <EmptyQueue project={project} triage={triage} />}
             {enabled && bug.error && <Notice title="This bug cannot be shown">{bug.error.message}</Notice>}
-            {enabled && bug.data && (
-              <ReportPane bug={bug.data} explained={shown ? explained : null} selected={selected.length} />
-            )}
+            {enabled && bug.data && <ReportPane bug={bug.data} explained={shown ? explained : null} triage={triage} />}
           </Contained>
         </section>
         <section className={classes.pane} style={{ gridArea: 'suggestions' }} aria-label="Suggestions">
@@ -103,7 +100,7 @@ export function TriageScreen({ project, triage }: { project: ProjectStatus; tria
                   explained={explained}
                   numbersFor={showsNumbers && shown ? textsOf(shown) : undefined}
                   showsKeys={selected.length === 0}
-                  hasNextStep={!shown || isOpen(shown)}
+                  hasNextStep={!shown || shown.outcome === 'open'}
                   onDecide={(decisions) => triage.decide(() => decisions.map((decision) => ({ id, decision })))}
                 />
               )}

@@ -2,12 +2,15 @@ import { useWindowEvent } from '@mantine/hooks';
 import { keepPreviousData, type UseQueryResult } from '@tanstack/react-query';
 import { useEffect, useRef, useState } from 'react';
 import type { Input } from '../../shared/api';
-import { slotOf } from '../../shared/decisions';
+import { isOutcome, isQuestion } from '../../shared/decisions';
 import type { ModelName } from '../../shared/models';
-import { type QueueQuery, queueQuerySchema } from '../../shared/queue';
+import type { QueueQuery } from '../../shared/queue';
 import type { BugDecision, QueueList } from '../../shared/views';
-import { attempt, call, coreQuery, queryClient, useCore } from '../client/core';
+import { attempt, coreQuery, queryClient, useCore } from '../client/core';
 import { neighbour } from './position';
+import { TRIAGE_VIEWS, viewQuery } from './queue/filters';
+import { keepingOnly } from './queue/groups';
+import { type SentOffer, useSentOffer } from './sent-offer';
 
 /** A longer list is cut here; nobody scrolls further, and the count still says how many there are. */
 const LONGEST_LIST = 10_000;
@@ -20,7 +23,7 @@ interface Cursor {
 
 type Choose = (ids: string[], isSelection: boolean) => BugDecision[] | Promise<BugDecision[]>;
 
-export interface Triage {
+export interface Triage extends SentOffer {
   query: QueueQuery;
   setQuery(query: QueueQuery): void;
   list: UseQueryResult<QueueList>;
@@ -33,10 +36,12 @@ export interface Triage {
   startOver(): void;
   show(id: string): void;
   move(step: 1 | -1): void;
-  toggle(id?: string): void;
+  /** Selects the bugs, by default the one on show, or unselects them if they all were. */
+  toggle(ids?: string[]): void;
   toggleAll(): void;
-  /** Decides the selection, or else the bug on show. After an outcome it moves on, unless told to stay. */
+  /** Decides the selection, or else the bug on show. After an outcome or a question it moves on, unless told to stay. */
   decide(choose: Choose, options?: { stay: boolean }): void;
+  withdraw(id: string, origin: string): void;
   turn(direction: 'undo' | 'redo'): void;
 }
 
@@ -46,9 +51,10 @@ export function suggestionInput(id: string, model: ModelName | undefined): Input
 
 /** The meeting's state: which list, which bug, which selection. */
 export function useTriage(): Triage {
-  const [query, setQueryAlone] = useState(queueQuerySchema.parse({ view: 'meeting' }));
+  const [query, setQueryAlone] = useState(viewQuery('meeting'));
   const [model, setModel] = useState<ModelName>();
   const [cursor, showCursor] = useState<Cursor>({ id: null, selected: [] });
+  const { record, ...sentOffer } = useSentOffer();
   const listInput = { ...query, limit: LONGEST_LIST };
   const list = useCore('queue', listInput, { placeholderData: keepPreviousData });
 
@@ -86,16 +92,15 @@ export function useTriage(): Triage {
     const [current, before] = [onShow(), listed()];
     const decisions = targets().length > 0 ? await choose(targets(), latest.current.selected.length > 0) : [];
     if (decisions.length === 0) return;
-    await call('decide', { decisions });
-    const done = new Set(decisions.filter(({ decision }) => slotOf(decision) === 'outcome').map(({ id }) => id));
+    const { untriaged } = await record('decide', { decisions });
+    const settling = decisions.filter(({ decision }) => isOutcome(decision) || isQuestion(decision));
+    const done = new Set(settling.map(({ id }) => id));
     if (stay || done.size === 0) return setCursor({ id: current });
     const isLeft = (id: string): boolean => !done.has(id);
     const left = before.filter(isLeft);
-    if (['meeting', 'backlog', 'untriaged', 'inactive'].includes(query.view)) {
-      queryClient.setQueryData<QueueList>(
-        listKey,
-        (old) => old && { ...old, ids: left, total: old.total - (before.length - left.length) },
-      );
+    if (TRIAGE_VIEWS.includes(query.view)) {
+      const isKept = (id: string): boolean => isLeft(id) || untriaged.includes(id);
+      queryClient.setQueryData<QueueList>(listKey, (old) => old && keepingOnly(old, isKept));
     }
     const from = before.includes(current ?? '') ? before : lastList.current;
     setCursor({
@@ -105,12 +110,13 @@ export function useTriage(): Triage {
   }
 
   async function turn(direction: 'undo' | 'redo'): Promise<void> {
-    const { bugs } = await call(direction, {});
+    const { bugs } = await record(direction, {});
     if (bugs.length > 0) setCursor({ id: bugs[0], selected: bugs.length > 1 && direction === 'undo' ? bugs : [] });
     await queryClient.refetchQueries({ queryKey: listKey });
   }
 
   return {
+    ...sentOffer,
     query,
     setQuery(next) {
       setQueryAlone(next);
@@ -126,13 +132,14 @@ export function useTriage(): Triage {
     move: (step) => inTurn(() => setCursor({ id: neighbour(onShow(), step, listed(), lastList.current) })),
     toggle: (clicked) =>
       inTurn(() => {
-        const id = clicked ?? onShow();
-        const { selected } = latest.current;
-        if (id)
-          setCursor({ selected: selected.includes(id) ? selected.filter((each) => each !== id) : [...selected, id] });
+        const ids = clicked ?? [onShow() ?? []].flat();
+        const [before, toggled] = [new Set(latest.current.selected), new Set(ids)];
+        const wereAll = ids.every((id) => before.has(id));
+        setCursor({ selected: [...new Set([...before, ...ids])].filter((id) => !(wereAll && toggled.has(id))) });
       }),
     toggleAll: () => inTurn(() => setCursor({ selected: latest.current.selected.length > 0 ? [] : listed() })),
     decide: (choose, options) => inTurn(() => attempt(() => decide(choose, options?.stay ?? false))),
+    withdraw: (id, origin) => inTurn(() => attempt(() => record('withdraw', { id, origin }))),
     turn: (direction) => inTurn(() => attempt(() => turn(direction))),
   };
 }

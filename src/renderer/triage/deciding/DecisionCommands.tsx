@@ -1,7 +1,6 @@
 import { notifications } from '@mantine/notifications';
 import { type ReactNode, useState } from 'react';
 import type { Decision } from '../../../shared/decisions';
-import { isOpen } from '../../../shared/records';
 import { decisionsOf } from '../../../shared/steps';
 import type { Suggestion } from '../../../shared/suggestions';
 import type { BugDecision, ProjectStatus } from '../../../shared/views';
@@ -56,7 +55,7 @@ export function DecisionCommands({ project, triage }: { project: ProjectStatus; 
       return [];
     }
     const [{ id, next }] = await suggestionsFor(ids);
-    if (!isOpen(await queryClient.ensureQueryData(coreQuery('bug', { id })))) return [];
+    if ((await queryClient.ensureQueryData(coreQuery('bug', { id }))).outcome !== 'open') return [];
     if (!closesOnGuess(next)) return decisionsOf(next).map((decision) => ({ id, decision }));
     notifications.show({
       id: 'guess',
@@ -66,7 +65,7 @@ export function DecisionCommands({ project, triage }: { project: ProjectStatus; 
   }
 
   async function reviewSure(): Promise<void> {
-    const { ids } = await call('queue', { ...query, confidence: 'confident' });
+    const { ids } = await call('queue', { ...query, grades: ['sure'] });
     if (ids.length > 0) setReviewed(ids);
     else notifications.show({ message: 'No bug in this view has a sure step.' });
   }

@@ -1,13 +1,15 @@
 import { Button, Group } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { type QueueView, queueQuerySchema } from '../../../shared/queue';
+import type { QueueView } from '../../../shared/queue';
 import type { ProjectStatus } from '../../../shared/views';
 import { CommandButton } from '../../commands/CommandButton';
 import { Notice } from '../../shell/Notice';
 import type { Triage } from '../state';
-import { activeFilters } from './FilterDialog';
+import { activeFilters, usualOrder, viewQuery } from './filters';
 
 const WHY_EMPTY: Partial<Record<QueueView, string>> = {
+  waiting: 'No question is open, and the tracker shows every decision.',
+  parked: 'Press U on a bug to leave it with nobody, until it gets worse or gains duplicates.',
   snoozed: 'Press H on a bug to put it off until a date or new activity.',
   decided: 'Bugs come here as you decide them.',
   conflicts: 'No decision disagrees with the tracker or with a colleague.',
@@ -17,7 +19,7 @@ const WHY_EMPTY: Partial<Record<QueueView, string>> = {
 export function EmptyQueue({ project, triage }: { project: ProjectStatus; triage: Triage }): ReactNode {
   const { query, setQuery } = triage;
   const goTo = (label: string, view: QueueView, search = ''): ReactNode => (
-    <Button variant="default" onClick={() => setQuery(queueQuerySchema.parse({ view, search }))}>
+    <Button variant="default" onClick={() => setQuery(viewQuery(view, { search }))}>
       {label}
     </Button>
   );
@@ -33,7 +35,7 @@ export function EmptyQueue({ project, triage }: { project: ProjectStatus; triage
         Drop an export of your bugs on this window.
       </Notice>
     );
-  if (query.search || activeFilters(query).length > 0) {
+  if (query.search || activeFilters({ ...query, order: usualOrder(query.view) }).length > 0) {
     const widen = query.search && query.view !== 'all' && goTo('Search all bugs', 'all', query.search);
     return (
       <Notice title="No bug matches" action={row(widen, goTo('Clear the search and filters', query.view))}>
@@ -46,12 +48,12 @@ export function EmptyQueue({ project, triage }: { project: ProjectStatus; triage
       <Notice
         title="This meeting's queue is empty"
         action={row(
-          <CommandButton command="export" />,
-          <CommandButton command="finishMeeting" />,
+          <CommandButton command="finishMeeting" variant="filled" />,
+          <CommandButton command="send" />,
           goTo('Open the backlog', 'backlog'),
         )}
       >
-        Take the decisions away, or import a newer export to see what has come in.
+        Import a newer export, or sync, to see what has come in.
       </Notice>
     );
   }

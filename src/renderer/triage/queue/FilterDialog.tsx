@@ -1,100 +1,94 @@
-import { Button, Group, Modal, NativeSelect, SimpleGrid, TextInput } from '@mantine/core';
+import {
+  Button,
+  type ComboboxData,
+  Group,
+  Modal,
+  MultiSelect,
+  NativeSelect,
+  SimpleGrid,
+  TextInput,
+} from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { QUEUE_ORDERS, type QueueQuery, queueQuerySchema } from '../../../shared/queue';
 import type { ProjectStatus } from '../../../shared/views';
+import { counted } from '../../../shared/wording';
 import { act, useCore } from '../../client/core';
-import { productsIn } from '../../dialogs/choices';
+import { personItems, productsIn } from '../../dialogs/choices';
 import type { Triage } from '../state';
+import { FILTER_WORDS, LIST_FILTERS, type ListFilter } from './filters';
 
-const AGES = {
-  7: 'Filed in the last week',
-  31: 'Filed in the last month',
-  92: 'Filed in the last quarter',
-  365: 'Filed in the last year',
-};
-const CONFIDENCES = { confident: 'Confident', unsure: 'No confident suggestion' };
+const AGES = { 7: 'In the last week', 31: 'In the last month', 92: 'In the last quarter', 365: 'In the last year' };
 
-const itemsOf = (labels: Record<string, string>): { value: string; label: string }[] =>
+const itemsOf = (labels: Record<string, string> = {}): { value: string; label: string }[] =>
   Object.entries(labels).map(([value, label]) => ({ value, label }));
 
-export function activeFilters({
-  product,
-  component,
-  severity,
-  maxAgeDays,
-  confidence,
-  heldBy,
-  suits,
-  order,
-}: QueueQuery): string[] {
-  return [
-    product,
-    component,
-    severity,
-    maxAgeDays && `last ${maxAgeDays} days`,
-    confidence && CONFIDENCES[confidence],
-    heldBy && `held by ${heldBy}`,
-    suits && `suits ${suits}`,
-    order !== 'newest' && QUEUE_ORDERS[order],
-  ].flatMap((text) => text || []);
-}
-
-export function FilterDialog({
-  project,
-  triage,
-  onClose,
-}: {
+interface FilterDialogProps {
   project: ProjectStatus;
   triage: Triage;
   onClose(): void;
-}): ReactNode {
-  const { query, setQuery } = triage;
+}
+
+export function FilterDialog({ project, triage: { query, setQuery, list }, onClose }: FilterDialogProps): ReactNode {
   const { data: choices } = useCore('choices', {});
   const [name, setName] = useState('');
+  const change = (field: keyof QueueQuery, value: unknown): void =>
+    setQuery(queueQuerySchema.parse({ ...query, [field]: value || undefined }));
   const components = choices?.components
-    .filter(({ product }) => !query.product || product === query.product)
+    .filter(({ product }) => !query.products || query.products.includes(product))
     .map(({ component }) => component);
+  const people = personItems(choices);
+  const offered: Partial<Record<ListFilter, ComboboxData>> = {
+    products: productsIn(choices),
+    components: [...new Set(components)].filter(Boolean).sort(),
+    labels: choices?.values.labels,
+    types: choices?.values.type,
+    severities: choices?.values.severity,
+    priorities: choices?.values.priority,
+    milestones: choices?.values.milestone,
+    reporters: people,
+    holders: people,
+  };
   const others = project.preferences.savedViews.filter((view) => view.name !== name.trim());
   const saveViews = (savedViews: typeof others): Promise<void> =>
     act('setPreferences', { ...project.preferences, savedViews }).then(onClose);
 
-  function select(
-    label: string,
-    field: keyof QueueQuery,
-    data: (string | { value: string; label: string })[],
-  ): ReactNode {
-    function change(text: string): void {
-      const value = field === 'maxAgeDays' ? Number(text) : text;
-      setQuery(
-        queueQuerySchema.parse({
-          ...query,
-          ...(field === 'product' && { component: undefined }),
-          [field]: value || undefined,
-        }),
-      );
-    }
-    const any = field === 'order' ? [] : [{ value: '', label: 'Any' }];
-    return (
-      <NativeSelect
-        size="xs"
-        label={label}
-        data={[...any, ...data]}
-        value={String(query[field] ?? '')}
-        onChange={(event) => change(event.currentTarget.value)}
-        data-autofocus={field === 'product' || undefined}
-      />
-    );
-  }
-
   return (
-    <Modal opened title="Filter and sort" size={520} onClose={onClose} overlayProps={{ backgroundOpacity: 0.2 }}>
+    <Modal opened title="Filter and sort" size={640} onClose={onClose} overlayProps={{ backgroundOpacity: 0.2 }}>
       <SimpleGrid cols={2} spacing="xs">
-        {select('Product', 'product', productsIn(choices))}
-        {select('Component', 'component', [...new Set(components)].filter(Boolean).sort())}
-        {select('Severity', 'severity', choices?.values.severity ?? [])}
-        {select('Age', 'maxAgeDays', itemsOf(AGES))}
-        {select('Confidence', 'confidence', itemsOf(CONFIDENCES))}
-        {select('Order', 'order', itemsOf(QUEUE_ORDERS))}
+        <NativeSelect
+          size="xs"
+          label="Order"
+          data-autofocus
+          data={itemsOf(QUEUE_ORDERS)}
+          value={query.order}
+          onChange={(event) => change('order', event.currentTarget.value)}
+        />
+        <NativeSelect
+          size="xs"
+          label="Filed"
+          data={[{ value: '', label: 'At any time' }, ...itemsOf(AGES)]}
+          value={String(query.maxAgeDays ?? '')}
+          onChange={(event) => change('maxAgeDays', Number(event.currentTarget.value))}
+        />
+        {(Object.entries(LIST_FILTERS) as [ListFilter, string][]).map(([field, label]) => {
+          const data = offered[field] ?? itemsOf(FILTER_WORDS[field]);
+          return (
+            (data.length > 0 || query[field]) && (
+              <MultiSelect
+                key={field}
+                size="xs"
+                label={label}
+                placeholder={query[field] ? '' : 'Any'}
+                searchable
+                selectFirstOptionOnChange
+                limit={50}
+                data={data}
+                value={query[field] ?? []}
+                onChange={(values) => change(field, values.length > 0 && values)}
+              />
+            )
+          );
+        })}
       </SimpleGrid>
       <Group gap="xs" align="end" mt="md">
         <TextInput
@@ -112,7 +106,7 @@ export function FilterDialog({
         <Button variant="default" disabled={!name.trim()} onClick={() => saveViews([...others, { name, query }])}>
           Save view
         </Button>
-        <Button onClick={onClose}>Done</Button>
+        <Button onClick={onClose}>Show {counted(list.data?.total ?? 0, 'bug')}</Button>
       </Group>
     </Modal>
   );

@@ -14,7 +14,8 @@ import { productsIn } from '../../dialogs/choices';
 import { Picker } from '../../dialogs/Picker';
 import type { Triage } from '../state';
 import classes from '../triage.module.css';
-import { activeFilters, FilterDialog } from './FilterDialog';
+import { FilterDialog } from './FilterDialog';
+import { activeFilters, usualOrder, viewQuery } from './filters';
 import { QueueList } from './QueueList';
 
 /** Asked once, where the tracker has several products. */
@@ -55,13 +56,14 @@ export function QueuePane({ project, triage, step }: QueuePaneProps): ReactNode 
   useCommands({
     search: () => search.current?.select(),
     filter: () => setDialog('filter'),
+    group: () => setQuery({ ...query, order: query.order === 'step' ? usualOrder(query.view) : 'step' }),
     chooseView: () => setDialog('view'),
   });
 
   const views: { label: string; value: QueueQuery }[] = [
     ...(Object.entries(QUEUE_VIEWS) as [QueueView, string][]).map(([view, title]) => ({
       label: sizes?.[view] === undefined ? title : `${title} (${sizes[view].toLocaleString('en')})`,
-      value: queueQuerySchema.parse({ view }),
+      value: viewQuery(view),
     })),
     ...project.preferences.savedViews.map(({ name, query: value }) => ({ label: `★ ${name}`, value })),
   ];
@@ -87,32 +89,33 @@ export function QueuePane({ project, triage, step }: QueuePaneProps): ReactNode 
           />
           <CommandButton command="filter">Filter</CommandButton>
         </Group>
-        <TextInput
-          ref={search}
-          size="xs"
-          aria-label="Search"
-          placeholder="Search this view"
-          leftSection={<IconSearch size={14} />}
-          rightSection={<Keys keys="/" />}
-          value={query.search}
-          maxLength={500}
-          onChange={(event) => setQuery({ ...query, search: event.currentTarget.value })}
-          onKeyDown={({ key }) => {
-            if (key === 'Escape') setQuery({ ...query, search: '' });
-            if (['Escape', 'Enter', 'ArrowDown'].includes(key)) scroller.current?.focus();
-          }}
-        />
+        <Group gap={6} wrap="nowrap">
+          <TextInput
+            flex={1}
+            ref={search}
+            size="xs"
+            aria-label="Search"
+            placeholder="Search"
+            leftSection={<IconSearch size={14} />}
+            rightSection={<Keys keys="/" />}
+            value={query.search}
+            maxLength={500}
+            onChange={(event) => setQuery({ ...query, search: event.currentTarget.value })}
+            onKeyDown={({ key }) => {
+              if (key === 'Escape') setQuery({ ...query, search: '' });
+              if (['Escape', 'Enter', 'ArrowDown'].includes(key)) scroller.current?.focus();
+            }}
+          />
+          <CommandButton command="group" aria-pressed={query.order === 'step'}>
+            Group
+          </CommandButton>
+        </Group>
         {filters.length > 0 && (
           <Group justify="space-between" wrap="nowrap" gap={4}>
             <Text size="xs" c="dimmed" truncate>
               {filters.join(' · ')}
             </Text>
-            <Button
-              variant="subtle"
-              size="compact-xs"
-              flex="none"
-              onClick={() => setQuery(queueQuerySchema.parse({ view: query.view }))}
-            >
+            <Button variant="subtle" size="compact-xs" flex="none" onClick={() => setQuery(viewQuery(query.view))}>
               Clear
             </Button>
           </Group>
@@ -128,11 +131,11 @@ export function QueuePane({ project, triage, step }: QueuePaneProps): ReactNode 
             `, ${list.data.ids.length.toLocaleString('en')} listed`}
         </Text>
         <Group gap={0} wrap="nowrap">
-          <CommandButton command="paste" isQuiet>
-            Paste
-          </CommandButton>
           <CommandButton command="plan" isQuiet>
             Plan
+          </CommandButton>
+          <CommandButton command="finishMeeting" isQuiet>
+            Finish
           </CommandButton>
         </Group>
       </Group>

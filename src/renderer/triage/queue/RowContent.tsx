@@ -1,10 +1,37 @@
-import { IconCheck, IconSquareCheckFilled } from '@tabler/icons-react';
-import { useQuery } from '@tanstack/react-query';
+import { IconAlertTriangle, IconCheck, IconClock, IconSquareCheckFilled } from '@tabler/icons-react';
 import { memo, type ReactNode } from 'react';
+import { PLACE_REASONS, RETURN_REASONS } from '../../../shared/lifecycle';
+import type { QueueRow } from '../../../shared/queue';
 import { describeStep, type GradedStep } from '../../../shared/steps';
-import { batchedSuggestion, useRow } from '../../client/batched';
+import { DAY } from '../../../shared/time';
+import { counted } from '../../../shared/wording';
+import { useRow } from '../../client/batched';
 import { GradeMark } from '../suggestions/GradeMark';
 import classes from './queue.module.css';
+
+/** What is to be done with the bug, or else what has been. */
+function Standing({ row, step }: { row: QueueRow; step: GradedStep | null }): ReactNode {
+  const { place, reason, decisions, resolution, holderName, hasConflict, isDisputed } = row;
+  const line = (icon: ReactNode, words: string): ReactNode => (
+    <>
+      {icon}
+      <span style={{ flex: 1 }}>{words}</span>
+    </>
+  );
+  if (hasConflict || isDisputed) {
+    const words = [isDisputed ? 'Disputed' : 'In conflict', ...decisions.slice(0, 1)].join(': ');
+    return line(<IconAlertTriangle size={13} color="var(--warning)" />, words);
+  }
+  if (place === 'triage') return line(step && <GradeMark grade={step.grade} />, step ? describeStep(step) : '');
+  if (place === 'closed') return line(null, resolution?.toLowerCase() || PLACE_REASONS[reason]);
+  if (decisions.length === 0) return line(null, holderName ? `Held by ${holderName}` : PLACE_REASONS[reason]);
+  return line(place === 'waiting' ? <IconClock size={13} /> : <IconCheck size={13} />, decisions.join('; '));
+}
+
+function waitOf(since: number): string {
+  const days = Math.floor((Date.now() - since) / DAY);
+  return days < 1 ? 'Today' : counted(days, 'day');
+}
 
 interface RowProps {
   id: string;
@@ -12,25 +39,19 @@ interface RowProps {
   isSelected: boolean;
 }
 
-export const RowContent = memo(({ id, step: freshStep, isSelected }: RowProps): ReactNode => {
+export const RowContent = memo(({ id, step, isSelected }: RowProps): ReactNode => {
   const row = useRow(id);
-  const { data: suggestion } = useQuery({
-    queryKey: ['core', 'first suggestion', id],
-    queryFn: () => batchedSuggestion.load(id),
-    enabled: row?.decisions.length === 0 && !row.resolution,
-  });
-  const verdict = row?.decisions[0] ?? row?.resolution?.toLowerCase();
-  const step = verdict ? undefined : (freshStep ?? suggestion?.next);
+  const tag =
+    row && (row.reason in RETURN_REASONS ? PLACE_REASONS[row.reason] : row.waitingSince && waitOf(row.waitingSince));
   return (
     <>
       <div className={classes.line}>
         {isSelected && <IconSquareCheckFilled size={16} color="var(--mantine-color-anchor)" />}
-        <span style={{ fontWeight: 500 }}>{row ? row.summary || '(no summary)' : '…'}</span>
+        <span style={{ flex: 1, fontWeight: 500 }}>{row ? row.summary || '(no summary)' : '…'}</span>
+        {tag && <span className={classes.tag}>{tag}</span>}
       </div>
       <div className={classes.line}>
-        {step && <GradeMark grade={step.grade} />}
-        {row?.decisions[0] && <IconCheck size={13} />}
-        <span style={{ flex: 1 }}>{step ? describeStep(step) : verdict}</span>
+        {row && <Standing row={row} step={step ?? row.next} />}
         <span style={{ flex: 'none' }}>{id}</span>
       </div>
     </>
