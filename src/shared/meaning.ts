@@ -21,6 +21,14 @@ export function termKey(kind: TermKind, name: string): string {
   return `${kind}\n${name.toLowerCase()}`;
 }
 
+/** One key for WONTFIX, "Won't Fix" and "Won't Do", which is what newer Jiras call it. */
+export function resolutionKey(name: string): string {
+  return name
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '')
+    .replace(/^wontdo$/, 'wontfix');
+}
+
 /** One of the tracker's words, and how it is read. */
 export interface TermView {
   kind: TermKind;

@@ -16,8 +16,8 @@ test('sync, decide and send from the window; the key is kept encrypted, for its 
     safeStorage.setUsePlainTextEncryption(true);
     safeStorage.getSelectedStorageBackend = () => 'gnome_libsecret';
   });
-  await page.getByRole('button', { name: 'Sync with Bugzilla' }).click();
-  await page.getByLabel('Bugzilla address').fill(server.url);
+  await page.getByRole('button', { name: 'Sync with a tracker' }).click();
+  await page.getByLabel('Tracker address').fill(server.url);
   await page.getByLabel('API key').fill(KEY);
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Sync', exact: true }).click();
@@ -26,10 +26,10 @@ test('sync, decide and send from the window; the key is kept encrypted, for its 
   await expectBug(page, 251);
 
   await app.evaluate(({ Menu }) => Menu.getApplicationMenu().getMenuItemById('send').click());
-  await page.getByLabel('Bugzilla address').fill(other.url);
+  await page.getByLabel('Tracker address').fill(other.url);
   await page.getByRole('button', { name: 'Send 1 change' }).click();
   await expect(page.getByRole('dialog')).toContainText('Sending needs an API key');
-  await page.getByLabel('Bugzilla address').fill(server.url);
+  await page.getByLabel('Tracker address').fill(server.url);
   await page.getByRole('button', { name: 'Send 1 change' }).click();
   await expect(page.getByRole('row', { name: /252/ })).toContainText('Sent');
   await expectAccessible(page);

@@ -1,7 +1,7 @@
 import type { ValidInput } from '../../shared/api';
 import type { Preferences } from '../../shared/queue';
-import { bugzillaAddress } from '../../shared/sync';
 import { setSetting, write } from '../store/settings';
+import { trackerOf } from './mirroring/tracker';
 import type { Project } from './project';
 import { advance } from './triage/lifecycle';
 import type { UserProfile } from './user-profile';
@@ -20,7 +20,7 @@ export function setSettings(
   { preferences, leadName, trackerUrl }: ValidInput<'setSettings'>,
 ): void {
   write(project.db, () => {
-    setSetting(project.db, 'trackerUrl', trackerUrl ? bugzillaAddress(trackerUrl) : null);
+    setSetting(project.db, 'trackerUrl', trackerUrl ? trackerOf(project).addressOf(trackerUrl) : null);
     setPreferences(project, preferences);
     if (leadName !== profile.name) profile.rename(leadName);
   });

@@ -1,4 +1,5 @@
 import type { Reply } from '../../shared/api';
+import type { Secrets } from '../../shared/sync';
 import type { Host } from '../app/host';
 
 export type CoreFolders = Pick<Host, 'resourcesFolder' | 'projectsFolder' | 'dataFolder'>;
@@ -7,6 +8,12 @@ export type ToCore =
   | { type: 'call'; id: number; method: unknown; input: unknown }
   /** Comes with the port of a compute process that the core asked for. */
   | { type: 'compute' }
+  /** Answers `find-key`. */
+  | { type: 'key'; secrets: Secrets | undefined }
   | { type: 'close' };
 
-export type FromCore = { type: 'reply'; id: number; reply: Reply } | { type: 'launch-compute'; needsWebGpu: boolean };
+export type FromCore =
+  | { type: 'reply'; id: number; reply: Reply }
+  | { type: 'launch-compute'; needsWebGpu: boolean }
+  | { type: 'find-key'; address: string }
+  | { type: 'keep-key'; address: string; secrets: Secrets };

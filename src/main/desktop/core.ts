@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { app, MessageChannelMain, type UtilityProcess, utilityProcess } from 'electron';
 import type { Reply } from '../../shared/api';
 import type { CoreFolders, FromCore, ToCore } from './core-messages';
+import type { KeyStore } from './key-store';
 import { openComputeWindow } from './window';
 
 const CORE_LOST: Reply = { ok: false, error: 'Whofix stopped unexpectedly and has restarted; open the project again.' };
@@ -13,6 +14,8 @@ function fork(script: string, serviceName: string, args: string[] = []): Utility
 
 /** The main process's handle on the core, which runs apart so that the window never waits for it. */
 export class Core {
+  /** Only the main process can reach the system's key store. */
+  keys?: KeyStore;
   private process: UtilityProcess | null = null;
   private readonly waiting = new Map<number, (reply: Reply) => void>();
   private lastId = 0;
@@ -40,12 +43,16 @@ export class Core {
       if (message.type === 'reply') {
         this.waiting.get(message.id)?.(message.reply);
         this.waiting.delete(message.id);
-        return;
+      } else if (message.type === 'find-key') {
+        core.postMessage({ type: 'key', secrets: this.keys?.find(message.address) } satisfies ToCore);
+      } else if (message.type === 'keep-key') {
+        this.keys?.keep(message.address, message.secrets);
+      } else {
+        const { port1, port2 } = new MessageChannelMain();
+        if (message.needsWebGpu) openComputeWindow(port1);
+        else fork('compute-process.js', 'Whofix compute').postMessage(null, [port1]);
+        core.postMessage({ type: 'compute' } satisfies ToCore, [port2]);
       }
-      const { port1, port2 } = new MessageChannelMain();
-      if (message.needsWebGpu) openComputeWindow(port1);
-      else fork('compute-process.js', 'Whofix compute').postMessage(null, [port1]);
-      core.postMessage({ type: 'compute' } satisfies ToCore, [port2]);
     });
     core.on('exit', () => {
       this.process = null;

@@ -1,4 +1,4 @@
-import { type BrowserWindow, dialog, ipcMain, type OpenDialogOptions } from 'electron';
+import { type BrowserWindow, dialog, ipcMain, type OpenDialogOptions, shell } from 'electron';
 import { CHANNELS } from '../../shared/bridge';
 import type { Core } from './core';
 import { INTERFACE_URL } from './hardening';
@@ -21,7 +21,12 @@ export function connectWindow(window: BrowserWindow, core: Core, keys: KeyStore)
     });
   }
 
-  handle(CHANNELS.call, (method, input) => core.call(method, keys.complete(method, input)));
+  core.keys = keys;
+  handle(CHANNELS.call, (method, input) => core.call(method, input));
+  handle(CHANNELS.openLog, async () => {
+    const reply = await core.call('logFilePath', {});
+    return reply.ok && (await shell.openPath(Object(reply.value).path)) === '';
+  });
   handle(
     CHANNELS.pickFiles,
     async (kind) => (await dialog.showOpenDialog(window, kind === 'project' ? PICK_PROJECT : PICK_EXPORTS)).filePaths,

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { safeStorage } from 'electron';
-import { bugzillaAddress } from '../../shared/sync';
+import type { Secrets } from '../../shared/sync';
 
 /** API keys, each encrypted by the system and filed under the one address that it may go to. */
 export class KeyStore {
@@ -12,24 +12,29 @@ export class KeyStore {
     this.folder = join(dataFolder, 'keys');
   }
 
-  /** For a call that talks to a Bugzilla: keeps the key that it has, or adds the one kept for its address. */
-  complete(method: unknown, input: unknown): unknown {
-    if ((method !== 'startSync' && method !== 'startSending') || !canProtect()) return input;
-    const { apiKey, url, source } = Object(input);
+  find(address: string): Secrets | undefined {
     try {
-      const path = join(
-        this.folder,
-        createHash('sha256')
-          .update(bugzillaAddress(method === 'startSync' ? source.url : url))
-          .digest('hex'),
-      );
-      if (!apiKey) return { ...Object(input), apiKey: safeStorage.decryptString(readFileSync(path)) };
-      mkdirSync(this.folder, { recursive: true });
-      writeFileSync(path, safeStorage.encryptString(apiKey), { mode: 0o600 });
+      const sealed = readFileSync(this.pathFor(address));
+      const [apiKey, email] = canProtect() ? safeStorage.decryptString(sealed).split('\n') : [];
+      return apiKey ? { apiKey, email } : undefined;
     } catch {
-      // No key is kept for the address, or the input is bad; the core says so if that matters.
+      // None is kept, or the system will not unlock it; the core asks for one if that matters.
+      return undefined;
     }
-    return input;
+  }
+
+  keep(address: string, { apiKey, email = '' }: Secrets): void {
+    if (!canProtect()) return;
+    try {
+      mkdirSync(this.folder, { recursive: true });
+      writeFileSync(this.pathFor(address), safeStorage.encryptString(`${apiKey}\n${email}`), { mode: 0o600 });
+    } catch {
+      // The key still works this once.
+    }
+  }
+
+  private pathFor(address: string): string {
+    return join(this.folder, createHash('sha256').update(address).digest('hex'));
   }
 }
 

@@ -6,7 +6,7 @@ import { roughDuration } from '../../shared/wording';
 const SECOND = 1000;
 /** Silence is shown after the first of these times. A server that has never answered gets the second, any other the third. */
 const SILENCE = { shown: 5 * SECOND, atFirst: 13 * SECOND, later: 55 * SECOND };
-const MOST_TRIES = 6;
+export const MOST_TRIES = 6;
 const FIRST_WAIT_MS = 250;
 const FIRST_LIMITED_WAIT_MS = 4 * SECOND;
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
@@ -32,8 +32,8 @@ export interface Request {
   body?: unknown;
   /** How often to try if no answer comes. A write gets one try, because the change may have been made. */
   tries?: number;
-  /** A redirect is the answer, and no fault. It is not followed either way. */
-  mayRedirect?: boolean;
+  /** Redirects and failures that are an answer to this request, and no fault. */
+  accepts?: number[];
 }
 
 export interface Answer {
@@ -74,6 +74,9 @@ export function expected<Shape>(schema: z.ZodType<Shape>, reply: unknown, tracke
   return parsed.data;
 }
 
+/** A server's report of its own error is an answer only if it names the error, as Bugzilla's does. */
+const isOutage = ({ status, json }: Answer): boolean => status >= 500 && !(status === 500 && Object(json).code);
+
 function parsed(text: string): unknown {
   try {
     return JSON.parse(text);
@@ -85,15 +88,17 @@ function parsed(text: string): unknown {
 /** Talks JSON to one address, and to no other: a redirect could carry the key elsewhere, so none is followed. */
 export class Server {
   readonly host: string;
+  private readonly secrets: string[] = [];
   private firstAnswerAt: number | null = null;
 
   constructor(
     private readonly root: string,
-    private readonly key: string | undefined,
+    key: string | undefined,
     private readonly network: Network,
     private readonly limits: RateLimits = USUAL_LIMITS,
   ) {
     this.host = new URL(root).host;
+    if (key) this.keepSecret(key);
     if (key && !root.startsWith('https:') && !isLoopback(root))
       throw new UserError('An API key is sent only over HTTPS; give an https:// address.');
     if (key && !/^[\x21-\x7e]+$/.test(key))
@@ -115,7 +120,7 @@ export class Server {
         if (tried >= MOST_TRIES || wait > this.limits.longestWait)
           throw new UserError(`${this.host} is limiting requests; try again later.`);
         await this.wait(wait, `${this.host} is limiting requests; going on in ${roughDuration(wait / SECOND)}`);
-      } else if (typeof answer === 'string' || (answer.status >= 500 && (answer.status > 501 || !answer.json))) {
+      } else if (typeof answer === 'string' || (isOutage(answer) && !request.accepts?.includes(answer.status))) {
         const failure = `${this.host} did not answer (${typeof answer === 'string' ? answer : answer.status})`;
         if (tried >= tries) throw new NoAnswer(`${failure}; try again later.`);
         await this.wait(FIRST_WAIT_MS * 2 ** (tried - 1), `${failure}; try ${tried + 1} of ${tries}`);
@@ -128,9 +133,14 @@ export class Server {
     return sleep(milliseconds, undefined, { signal: this.network.signal });
   }
 
+  keepSecret(secret: string): void {
+    this.secrets.push(secret);
+  }
+
   /** The server's own words, fit to show. */
   quote(message: string): string {
-    return (this.key ? message.replaceAll(this.key, '…') : message).replace(/\s+/g, ' ').slice(0, 300);
+    const safe = this.secrets.reduce((text, secret) => text.replaceAll(secret, '…'), message);
+    return safe.replace(/\s+/g, ' ').slice(0, 300);
   }
 
   /** The answer, or the name of a failure that may pass. */
@@ -162,7 +172,8 @@ export class Server {
         for (const timer of timers) timer.refresh();
       }
       this.firstAnswerAt ??= serverTimeOf(response.headers);
-      if (response.status >= 300 && response.status < 400 && !request.mayRedirect) throw this.redirected(response);
+      if (response.status >= 300 && response.status < 400 && !request.accepts?.includes(response.status))
+        throw this.redirected(response);
       return { status: response.status, headers: response.headers, json: parsed(Buffer.concat(chunks).toString()) };
     } catch (error) {
       this.network.signal?.throwIfAborted();

@@ -1,7 +1,7 @@
 import type { Decision } from '../../shared/decisions';
 import { UserError } from '../../shared/errors';
-import type { ComponentSource } from '../../shared/meaning';
-import type { TrackerKind } from '../../shared/sync';
+import type { ComponentSource, Reading, TermKind } from '../../shared/meaning';
+import type { KeyGuide, TrackerKind } from '../../shared/sync';
 import type { CsvDialect } from './csv-row';
 import type { Network } from './http';
 import type { JsonDialect } from './json-entries';
@@ -21,6 +21,24 @@ export class BugGone extends TrackerRefusal {
   }
 }
 
+/** For what is good to have, but that a server or an account may be without. */
+export async function unlessRefused<Value>(request: Promise<Value>): Promise<Value | undefined> {
+  try {
+    return await request;
+  } catch (error) {
+    if (error instanceof TrackerRefusal) return undefined;
+    throw error;
+  }
+}
+
+/** What the address of one of its pages says of a tracker. */
+export interface Location {
+  address: string;
+  products: string[];
+  /** No other kind of tracker has such an address. */
+  isSure: boolean;
+}
+
 /** Where a tracker is, and who we are to it. */
 export interface Credentials {
   address: string;
@@ -35,6 +53,7 @@ export interface ProjectFacts {
   loginsOf(login: string): string[];
   nameOf(login: string): string;
   isPlaceholder(login: string): boolean;
+  readingOf(kind: TermKind, name: string): Reading | null;
   componentSource: ComponentSource;
 }
 
@@ -46,10 +65,20 @@ export interface Scope {
   since: number | null;
 }
 
+/** Gives a sink what has been fetched. */
+export type Feed = (sink: Sink) => void;
+
 export interface Page {
-  feed(sink: Sink): void;
+  bugs: number;
+  feed: Feed;
   /** Where a pass that stops after this page goes on. */
   position: string;
+}
+
+export interface Fetched {
+  /** A moved bug comes under its new id. */
+  id: string;
+  feed: Feed;
 }
 
 /** By the field's name in a `Change`, the value that a write replaced, where the tracker's answer tells. */
@@ -57,7 +86,7 @@ export type Overwritten = Record<string, string>;
 
 export interface Connection {
   readonly address: string;
-  /** Names the account, or is empty for an anonymous reader. */
+  /** Tells apart accounts that may see different bugs. It is empty for an anonymous reader. */
   readonly account: string;
   /** The server's clock when the connection was made. */
   readonly serverTime: number;
@@ -67,8 +96,8 @@ export interface Connection {
   pages(scope: Scope, position: string | null): AsyncIterable<Page>;
   /** When each of these open bugs last changed. One that is left out has closed, moved or gone. */
   lastChanges(ids: string[]): Promise<Map<string, number>>;
-  /** Feeds one bug to the sink, with its comments, history and CC list. Throws `BugGone` if it is not there. */
-  read(id: string, sink: Sink): Promise<void>;
+  /** One bug, with its comments, history and CC list. Throws `BugGone` if it is not there. */
+  fetch(id: string): Promise<Fetched>;
   /** Makes one decision's change, and never repeats a request whose answer was lost. The caller checks by reading. */
   apply(id: string, decision: Decision, comment: string | null): Promise<Overwritten>;
 }
@@ -106,8 +135,14 @@ export interface Tracker {
   usesLabels: boolean;
   /** The resolutions that a bug can be closed with, given those that the project's bugs have. */
   closingResolutions(seen: string[]): string[];
+  locate(url: URL): Location;
+  /** Asks the server, with no key, whether it is a tracker of this kind. */
+  answersAt(address: string, network: Network): Promise<boolean>;
+  /** The products for a sync, given those that the lead chose and those that the project holds. None means all. */
+  productsToSync(chosen: string[], held: string[]): string[];
+  keyGuide(address: string): KeyGuide;
   /** Checks the address and the key. */
-  connect?(credentials: Credentials, network: Network, facts: ProjectFacts): Promise<Connection>;
+  connect(credentials: Credentials, network: Network, facts: ProjectFacts): Promise<Connection>;
 }
 
 export function pageOf(address: string, page: string, query: Record<string, string> | string[][] = {}): string {

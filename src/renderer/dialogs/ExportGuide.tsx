@@ -15,19 +15,23 @@ export function ExportGuide({ nextExportUrl, onClose }: { nextExportUrl?: string
           and archives can be dropped together.
         </Text>
         <Text size="sm">
-          <b>Bugzilla.</b> Search with no status chosen, then press XML under the list. CSV works but has no
-          descriptions. A search stops at 10,000 bugs, so split it by date, or sync instead.
+          <b>Bugzilla.</b> Search with no status chosen, add <Code>&limit=0</Code> to the address of the list, which
+          otherwise stops at 500 bugs, and press XML under it. Past 10,000 bugs, search one range of dates at a time, or
+          sync.
         </Text>
         <Text size="sm">
-          <b>Jira.</b> Search for the project's issues, then Export, XML. CSV with all fields works too.
+          <b>Jira.</b> Search for the project's issues, then Export, XML. That stops at 1,000 issues, so export one
+          range of dates at a time, such as <Code>created &gt;= 2025-01-01 AND created &lt; 2025-07-01</Code>, and drop
+          all the files together; or sync.
         </Text>
         <Text size="sm">
-          <b>GitHub.</b> In the repository's folder, run:
+          <b>GitHub.</b> Sync if you can, since only that tells whose pull request closed an issue. Otherwise, in the
+          repository's folder, run:
         </Text>
         <Code block style={{ whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}>
           gh issue list --state all --limit 100000 --json
-          number,title,body,state,stateReason,author,assignees,labels,comments,createdAt,updatedAt,closedAt,url &gt;
-          issues.json
+          number,title,body,state,stateReason,author,assignees,labels,milestone,comments,createdAt,updatedAt,closedAt,url
+          &gt; issues.json
         </Code>
       </Stack>
     </Modal>

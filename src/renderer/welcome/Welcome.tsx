@@ -58,11 +58,11 @@ export function Welcome({ jobs }: { jobs: Job[] }): ReactNode {
           ) : (
             <>
               <Text size="lg" fw={600}>
-                Drop a Bugzilla export here
+                Drop your tracker's export here
               </Text>
               <Text size="sm" c="dimmed" ta="center">
-                XML, CSV or JSON, with fixed bugs as well as open ones. Jira and GitHub exports work too, and so do
-                folders and archives.
+                XML, CSV or JSON from Bugzilla, Jira or GitHub, with fixed bugs as well as open ones. Folders and
+                archives work too.
               </Text>
               <Button size="sm" mt={4} onClick={() => pickFiles('exports')}>
                 Choose files…
@@ -80,7 +80,7 @@ export function Welcome({ jobs }: { jobs: Job[] }): ReactNode {
           How to export
         </Anchor>
         <Anchor component="button" size="sm" onClick={() => setDialog('sync')}>
-          Sync with Bugzilla…
+          Sync with a tracker…
         </Anchor>
         {transport.isDesktop && (
           <Anchor component="button" size="sm" onClick={() => pickFiles('project')}>

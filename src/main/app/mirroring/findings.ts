@@ -26,6 +26,7 @@ export class Findings {
   private readonly states = new Map<string | null, Map<string | null, number>>();
   private readonly paging = { total: 0, hasMore: false, hasEnd: false };
   private readonly cappedFiles: [name: string, bugs: number][] = [];
+  private hasFiles = false;
   private newestChange: number | null = null;
 
   constructor(
@@ -76,6 +77,7 @@ export class Findings {
   /** Throws if the source was another tracker's. `fileName` is for a file, which a server may have capped. */
   endSource(fileName?: string): void {
     const { bugs, fragments } = this.counts;
+    this.hasFiles = fileName !== undefined;
     // A file with no bugs proves nothing about the tracker.
     if (bugs + fragments > 0) this.tracker = this.identity.check({ isLive: fileName === undefined });
     const { total, hasEnd } = this.paging;
@@ -93,6 +95,7 @@ export class Findings {
     this.cappedFiles.push(...part.cappedFiles);
     this.notePage(part.paging.hasMore ? part.paging : { total: part.paging.total });
     this.paging.hasEnd ||= part.paging.hasEnd;
+    this.hasFiles ||= part.hasFiles;
     this.tracker = part.tracker;
   }
 
@@ -106,7 +109,7 @@ export class Findings {
       ...this.warnings,
       ...this.unread(meaning),
       ...this.shortfalls(),
-      ...this.shortcomings(meaning),
+      ...(this.hasFiles ? this.shortcomings(meaning) : []),
     ];
   }
 

@@ -3,6 +3,7 @@ import type { trackerRequests } from '../../../shared/api/trackers';
 import { saveSetting } from '../../store/settings';
 import { accountViews } from '../team/roster';
 import type { Workspace } from '../workspace';
+import { findTracker, guessTracker } from './connecting';
 import { setComponentSource, setTerm } from './correcting';
 import { meaningView } from './meaning';
 import { syncName, syncProject } from './syncing';
@@ -13,9 +14,12 @@ export function trackerHandlers(workspace: Workspace): Handlers<typeof trackerRe
     setTrackerUrl: onProject(({ db }, { url }) => saveSetting(db, 'trackerUrl', url)),
 
     startSync: ({ into, ...request }) =>
-      workspace.startFilling('Syncing', { into, name: syncName(request.source) }, (project, task) =>
-        syncProject(project, request, task),
+      workspace.startFilling('Syncing', { into, name: syncName(request.source) }, (project, task, _isNew, onStored) =>
+        syncProject(project, request, task, onStored),
       ),
+    guessTracker: ({ url }) => guessTracker(workspace.current, url),
+    findTracker: (access) => findTracker(workspace.host, workspace.current, access),
+
     accounts: onProject((project) => accountViews(project.directory())),
     meaning: onProject(meaningView),
     setTerm: thenRefresh(setTerm),

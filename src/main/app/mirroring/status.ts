@@ -31,6 +31,6 @@ export function trackerStatus(project: Project): TrackerStatus {
     closingResolutions,
     nextExportUrl: nextExportUrl(project),
     trackerUrl: getSetting(db, 'trackerUrl'),
-    syncSource: sync && { url: sync.url, products: sync.products },
+    syncSource: sync && { url: sync.url, products: sync.products, years: sync.years },
   };
 }

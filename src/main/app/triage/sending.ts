@@ -15,8 +15,9 @@ import { bugsOfDecisions } from '../../store/journal';
 import { addMove, bugsWithLostAnswers } from '../../store/moves';
 import { write } from '../../store/settings';
 import { BugGone, type Connection, type Overwritten, TrackerRefusal } from '../../trackers/tracker';
+import { connectTo } from '../mirroring/connecting';
 import { Intake } from '../mirroring/intake';
-import { connectTo, trackerOf } from '../mirroring/tracker';
+import { trackerOf } from '../mirroring/tracker';
 import type { Project } from '../project';
 import { withProjectLock } from '../project-lock';
 import { circumstancesOf } from './circumstances';
@@ -97,9 +98,10 @@ class BugSender {
 
   private async fetch(): Promise<void> {
     const { connection, id } = this;
-    await this.intake.take((sink) => {
+    const { feed } = await connection.fetch(id);
+    await this.intake.take(async (sink) => {
       sink.tracker(trackerOf(this.project).kind, connection.address);
-      return connection.read(id, {
+      feed({
         ...sink,
         record: (record) => {
           if (areSameBug(this.project.bug(id), record) === false)
@@ -207,10 +209,10 @@ export async function sendDecisions(
   { origins, ...access }: ValidInput<'startSending'>,
   task: Task,
 ): Promise<OutboxItem[]> {
-  if (!access.apiKey) throw new UserError('Sending needs an API key.');
   const { db, host, path } = project;
   const chosen = new Set(origins);
   const connection = await connectTo(project, access, task);
+  if (!connection.account) throw new UserError('Sending needs an API key.');
   return withProjectLock(host.dataFolder, path, task, async () => {
     const ids = [...new Set([...bugsOfDecisions(db, origins), ...bugsWithLostAnswers(db)])];
     const intake = new Intake(project);

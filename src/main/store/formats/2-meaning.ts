@@ -20,6 +20,9 @@ export const MEANING_CHANGES = `
   alter table account add column isDeactivated integer;
   alter table account add column statedAt integer;
 
+  update setting set value = json_set(value, '$.cursors', json_object('', value ->> 'since'))
+    where name = 'sync' and json_valid(value);
+
   -- Format 1 did not store the tracker's kind, and gave GitHub's reasons for closing Bugzilla's names.
   insert into setting select 'trackerKind', json_quote(case
       when id glob '[A-Z]*-[0-9]*' then 'jira'

@@ -29,6 +29,7 @@ export class BugzillaRefusal extends TrackerRefusal {
 
 export class BugzillaClient {
   readonly server: Server;
+  isLoggedIn = false;
   private root = 'rest/';
   private credentials: Pick<Request, 'headers' | 'query'> = {};
 
@@ -42,6 +43,7 @@ export class BugzillaClient {
     if (!(await client.findRoot()))
       throw new UserError(`${credentials.address} does not answer as a Bugzilla 5.0 or newer.`);
     if (credentials.apiKey) await client.logIn(credentials.apiKey);
+    client.isLoggedIn = Boolean(credentials.apiKey);
     return client;
   }
 

@@ -2,8 +2,7 @@ import { z } from 'zod';
 import { chunks } from '../../../shared/collections';
 import { isoTime } from '../../../shared/time';
 import type { Query } from '../http';
-import type { Sink } from '../reader';
-import { BugGone, type Page, type Scope } from '../tracker';
+import { BugGone, type Fetched, type Page, type Scope, unlessRefused } from '../tracker';
 import { type BugzillaClient, BugzillaRefusal, CODES } from './client';
 import { BUG_FIELDS, readBugzillaRest } from './rest';
 
@@ -13,19 +12,43 @@ const bugSchema = z.looseObject({ id: z.number() });
 const listSchema = z.object({ bugs: z.array(bugSchema) });
 const timesSchema = z.object({ bugs: z.array(bugSchema.extend({ last_change_time: z.string() })) });
 const commentsSchema = z.object({ bugs: z.record(z.string(), z.object({ comments: z.array(z.unknown()) })) });
+const attachmentsSchema = z.object({ bugs: z.record(z.string(), z.array(z.unknown())).catch({}) });
+const usersSchema = z.object({
+  users: z.array(z.object({ name: z.string(), can_login: z.boolean().optional() })).catch([]),
+});
 const productsSchema = z.object({ products: z.array(z.object({ name: z.string() })) });
 
 type RestBug = z.infer<typeof bugSchema>;
 
 export const bugPath = (id: string): string => `bug/${encodeURIComponent(id)}`;
 
-/** The bugs with their comments and history inline. */
+/** By login, whether each of the bugs' assignees can still log in, which only someone logged in is told. */
+async function canLogIn(client: BugzillaClient, bugs: RestBug[]): Promise<Map<string, boolean | undefined>> {
+  const names = client.isLoggedIn ? [...new Set(bugs.map(({ assigned_to: login }) => String(login)))] : [];
+  const reply =
+    names.length > 0
+      ? await unlessRefused(client.get(usersSchema, 'user', { names, include_fields: 'name,can_login' }))
+      : null;
+  return new Map(reply?.users.map(({ name, can_login }) => [name, can_login]));
+}
+
+/** The bugs with their comments, history and attachments' names inline. */
 async function withDetails(client: BugzillaClient, bugs: RestBug[]): Promise<RestBug[]> {
   const [first, ...ids] = bugs.map(({ id }) => id);
   const comments = (await client.get(commentsSchema, `bug/${first}/comment`, { ids })).bugs;
   const histories = (await client.get(listSchema, `bug/${first}/history`, { ids })).bugs;
   const historyOf = new Map(histories.map(({ id, history }) => [id, history]));
-  return bugs.map((bug) => ({ ...bug, comments: comments[bug.id]?.comments, history: historyOf.get(bug.id) }));
+  const files = await unlessRefused(
+    client.get(attachmentsSchema, `bug/${first}/attachment`, { ids, exclude_fields: 'data' }),
+  );
+  const isActive = await canLogIn(client, bugs);
+  return bugs.map((bug) => ({
+    ...bug,
+    assigned_to_detail: { ...Object(bug.assigned_to_detail), can_login: isActive.get(String(bug.assigned_to)) },
+    comments: comments[bug.id]?.comments,
+    history: historyOf.get(bug.id),
+    attachments: files?.bugs[bug.id],
+  }));
 }
 
 /**
@@ -49,6 +72,7 @@ export async function* pages(client: BugzillaClient, scope: Scope, position: str
     const bugs = await withDetails(client, listed);
     below = Math.min(...bugs.map(({ id }) => id));
     yield {
+      bugs: bugs.length,
       position: String(below),
       feed(sink) {
         for (const bug of bugs) readBugzillaRest(bug, undefined, sink);
@@ -83,9 +107,9 @@ export async function fetchBug(client: BugzillaClient, id: string, fields: strin
   throw new BugGone(id, 'hidden or deleted');
 }
 
-export async function read(client: BugzillaClient, id: string, sink: Sink): Promise<void> {
+export async function read(client: BugzillaClient, id: string): Promise<Fetched> {
   const [bug] = await withDetails(client, [await fetchBug(client, id, BUG_FIELDS)]);
-  readBugzillaRest(bug, undefined, sink);
+  return { id: String(bug.id), feed: (sink) => readBugzillaRest(bug, undefined, sink) };
 }
 
 export async function products(client: BugzillaClient): Promise<string[]> {

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { type Links, pageOf, type Tracker } from '../tracker';
 import { activityReader, isActivityPage } from './activity';
 import { BugUpdate } from './applying';
@@ -39,18 +40,31 @@ export const bugzilla: Tracker = {
   cannotTake: [],
   usesLabels: false,
   closingResolutions: (seen) => [...new Set([...seen, ...STOCK_RESOLUTIONS])],
+  locate: ({ origin, pathname, searchParams }) => ({
+    address: `${origin}${pathname.replace(/\/(rest(\.cgi)?(\/.*)?|[^/]*\.cgi|home)?$/, '')}/`,
+    products: searchParams.getAll('product'),
+    isSure: pathname.includes('.cgi'),
+  }),
+  answersAt: BugzillaClient.answersAt,
+  productsToSync: (chosen) => chosen,
+  keyGuide: (address) => ({
+    asksEmail: false,
+    productsLabel: 'Products',
+    url: pageOf(address, 'userprefs.cgi', { tab: 'apikey' }),
+    text: "A key has its account's rights. Syncing needs one only for restricted bugs and whole logins; sending needs the editbugs group.",
+  }),
   async connect(credentials, network, facts) {
-    const { address } = credentials;
+    const { address, apiKey } = credentials;
     const client = await BugzillaClient.connect(credentials, network);
     return {
       address,
-      // Stock Bugzilla does not say whose a key is.
-      account: credentials.apiKey ? 'logged in' : '',
+      // Stock Bugzilla does not say whose a key is. These few bits tell two keys apart, and give neither away.
+      account: apiKey ? createHash('sha256').update(apiKey).digest('hex').slice(0, 4) : '',
       serverTime: client.server.time,
       products: () => products(client),
       pages: (scope, position) => pages(client, scope, position),
       lastChanges: (ids) => lastChanges(client, ids),
-      read: (id, sink) => read(client, id, sink),
+      fetch: (id) => read(client, id),
       apply: (id, decision, comment) =>
         new BugUpdate(client, facts, id, links.bug(address, id)).apply(decision, comment),
     };

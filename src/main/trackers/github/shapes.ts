@@ -61,11 +61,16 @@ export function readAccount(who: GitHubAccount, sink: Sink): string | undefined 
   });
 }
 
+/** The page that goes with an address in the REST interface. */
+export function pageFor(url: string): string {
+  return url.replace('//api.github.com/repos/', '//github.com/').replace('/api/v3/repos/', '/');
+}
+
 /** The repository's page, and the kind and number of an item in it, from the item's page or its address in the API. */
 export function parseItemUrl(
   url: string | null | undefined,
 ): { repository: string; isPull: boolean; number: string } | null {
-  const page = (url ?? '').replace('//api.github.com/repos/', '//github.com/').replace('/api/v3/repos/', '/');
+  const page = pageFor(url ?? '');
   const [, repository, kind, number] =
     /^(https?:\/\/[^/]+\/[^/]+\/[^/]+\/)(issues|pulls?)\/(\d+)(#.*)?$/.exec(page) ?? [];
   return repository ? { repository, isPull: kind !== 'issues', number } : null;

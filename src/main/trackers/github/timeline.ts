@@ -13,12 +13,17 @@ export const commentSchema = z.object({
   created_at: text,
 });
 
-/** A pull request, or a commit, whose author may have an account. */
-export const fixSchema = z.object({
-  state: text,
-  merged: z.boolean().nullish(),
-  author: z.preprocess((author) => Object(author).user ?? author, account).optional(),
-});
+const commitAuthor = z.object({ user: account }).nullish();
+
+/** A pull request, or a commit, whose author may have an account. One query cannot call both kinds of author `author`. */
+export const fixSchema = z
+  .object({
+    state: text,
+    merged: z.boolean().nullish(),
+    author: z.preprocess((author) => Object(author).user ?? author, account).optional(),
+    commitAuthor,
+  })
+  .transform(({ commitAuthor: committer, author, ...fix }) => ({ ...fix, author: author ?? committer?.user }));
 
 export const duplicateSchema = z.object({ number: z.number().nullish(), url: text }).nullish();
 

@@ -28,6 +28,11 @@ const CATEGORIES = new Map<string, Reading>([
 
 export const productOf = (key: string): string => key.split('-')[0];
 
+export const stockReading = (resolutionId: Text): Reading | undefined => STOCK_RESOLUTIONS.get(resolutionId ?? '');
+
+export const inProjects = (keys: string[]): string =>
+  `project in (${keys.map((key) => JSON.stringify(key)).join(', ')})`;
+
 export const isDuplicateLink = (typeName: Text): boolean => /dupli|doublon|дубл|重[复複]/i.test(typeName ?? '');
 
 /** Notes what the status's category and the resolution's id show. A null resolution is a known blank. */
@@ -40,7 +45,7 @@ export function readState(
   }: Partial<Record<'status' | 'category' | 'resolution' | 'resolutionId', Text>>,
   sink: Sink,
 ): { status: Text; resolution: Text } {
-  const [place, outcome] = [CATEGORIES.get(category?.toLowerCase() ?? ''), STOCK_RESOLUTIONS.get(resolutionId ?? '')];
+  const [place, outcome] = [CATEGORIES.get(category?.toLowerCase() ?? ''), stockReading(resolutionId)];
   if (status && place) sink.term('status', status, place);
   if (resolution && outcome) sink.term('resolution', resolution, outcome);
   // A workflow may leave the resolution set on reopening.

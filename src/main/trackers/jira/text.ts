@@ -1,3 +1,4 @@
+import { escapeAroundLinks, JOINER } from '../plain-text';
 import { BadExport, LIMITS, TOO_DEEP } from '../reader';
 
 const INLINE_NODES = ['text', 'mention', 'emoji', 'inlineCard', 'status', 'date'];
@@ -12,4 +13,35 @@ export function textIn(body: unknown, depth = 0): string {
     : String(own ?? attrs?.text ?? attrs?.url ?? '');
   if (depth === 0) return inner.trimEnd();
   return INLINE_NODES.includes(type) || inner.endsWith('\n') ? inner : `${inner}\n`;
+}
+
+/** Text in version 3's form, where nothing is markup. `mention` is the account to call in a last paragraph. */
+export function asDocument(text: string, mention?: { id: string; name: string }): object {
+  const paragraph = (content: object[]): object => ({ type: 'paragraph', content });
+  const paragraphs = text
+    .split(/(?:\r?\n){2,}/)
+    .map((block) =>
+      block
+        .split(/\r?\n/)
+        .flatMap((line, n) => [
+          ...(n > 0 ? [{ type: 'hardBreak' }] : []),
+          ...(line ? [{ type: 'text', text: line }] : []),
+        ]),
+    );
+  const call = mention && [
+    { type: 'text', text: 'cc ' },
+    { type: 'mention', attrs: { id: mention.id, text: `@${mention.name}` } },
+  ];
+  return { type: 'doc', version: 1, content: [...paragraphs, ...(call ? [call] : [])].map(paragraph) };
+}
+
+/** Text in version 2's wiki markup, with whatever could start markup or a mention escaped. */
+export function asWikiText(text: string, mention?: { id: string }): string {
+  const escaped = escapeAroundLinks(text, (part) =>
+    part
+      .replaceAll('\\', `\\${JOINER}`)
+      .replace(/[{[|]|!(?=\S)|\?(?=\?)|(?<![\p{L}\p{N}])[-+*_^~#]/gu, '\\$&')
+      .replace(/^(?=\s*(h\d|bq)\.)/gm, JOINER),
+  );
+  return mention ? `${escaped}\n\ncc [~${mention.id}]` : escaped;
 }

@@ -1,0 +1,136 @@
+import { range } from '../../src/shared/collections';
+import { isoTime } from '../../src/shared/time';
+import { mockBugzilla } from './mock-bugzilla';
+import { gitHubIssue, mockGitHub } from './mock-github';
+import { EMAIL, mockJira } from './mock-jira';
+import { accountIdOf, asCloud, jiraIssue, jiraResolution, jiraStatus, jiraTime, jiraUser } from './mock-jira-data';
+import { KEY } from './mock-server';
+import { NOBODY, restBug } from './planted';
+import { newProject } from './project';
+
+const numbers = (count) => range(count).map((n) => n + 1);
+/** Ada has fixed bug 1, and Bo bug 2. The rest are open, and with nobody. */
+const fixerOf = (number) => ['ada', 'bo'][number - 1];
+const textOf = (body) =>
+  typeof body === 'string' ? body : (body.text ?? body.attrs?.text ?? body.content?.map(textOf).join('') ?? '\n');
+
+async function bugzilla(count, options) {
+  const login = (name) => (name ? `${name}@example.org` : NOBODY);
+  const fixed = (name) => name && { assigned_to: login(name), status: 'RESOLVED', resolution: 'FIXED' };
+  const mock = await mockBugzilla(
+    numbers(count).map((n) => restBug(n, { component: n === 1 ? 'Lid' : 'Spout', ...fixed(fixerOf(n)) })),
+    options,
+  );
+  return {
+    mock: Object.assign(mock, { writes: mock.puts }),
+    access: { url: `${mock.url}show_bug.cgi?id=1`, apiKey: KEY },
+    id: String,
+    login,
+    link: (n) => `${mock.url}show_bug.cgi?id=${n}`,
+    isPage: ({ path, query }) => path === '/rest/bug' && query.has('v1'),
+    rateLimit: { status: 429, headers: { 'Retry-After': '1' }, body: {} },
+    retitle: (n, summary) => mock.edit(n, { summary }),
+    assign: (n, name) => mock.edit(n, { assigned_to: login(name) }),
+    close: (n) => mock.edit(n, { status: 'RESOLVED', resolution: 'FIXED' }),
+    reopen: (n) => mock.edit(n, { status: 'NEW', resolution: '', dupe_of: null }),
+    comment: (n, name, text) =>
+      mock.edit(n, {
+        comments: [...mock.find(n).comments, { creator: login(name), creation_time: isoTime(Date.now()), text }],
+      }),
+    remove: (n) => mock.bugs.splice(mock.bugs.indexOf(mock.find(n)), 1),
+    holder: (n) => (mock.find(n).assigned_to === NOBODY ? null : mock.find(n).assigned_to.split('@')[0]),
+    isOpen: (n) => !mock.find(n).resolution,
+    comments: (n) =>
+      mock
+        .find(n)
+        .comments.slice(1)
+        .map(({ text }) => text),
+    exportText: () => JSON.stringify({ bugs: mock.bugs }),
+  };
+}
+
+async function jira(count, options) {
+  const closed = { status: jiraStatus('Closed'), resolution: jiraResolution('Done') };
+  const fixed = (name) => name && { assignee: jiraUser(name), ...closed, resolutiondate: jiraTime(Date.UTC(2024, 1)) };
+  const issues = numbers(count).map((n) =>
+    jiraIssue(n, { components: [{ name: n === 1 ? 'Lid' : 'Spout' }], ...fixed(fixerOf(n)) }),
+  );
+  const mock = await mockJira(issues, options);
+  const id = (n) => `QU-${n}`;
+  const fieldsOf = (n) => mock.find(id(n)).fields;
+  return {
+    mock,
+    access: { url: `${mock.url}browse/QU-1`, apiKey: KEY, email: options.isCloud ? EMAIL : undefined },
+    id,
+    login: (name) => (name ? (options.isCloud ? accountIdOf(name) : name) : ''),
+    link: (n) => `${mock.url}browse/${id(n)}`,
+    isPage: ({ body }) => body?.fields?.includes?.('summary'),
+    rateLimit: { status: 429, headers: { 'Retry-After': '1', 'RateLimit-Reason': 'jira-burst-based' } },
+    retitle: (n, summary) => mock.edit(id(n), { summary }),
+    assign: (n, name) => mock.edit(id(n), { assignee: jiraUser(name) ?? null }),
+    close: (n) => mock.edit(id(n), closed),
+    reopen: (n) => mock.edit(id(n), { status: jiraStatus('To Do'), resolution: null }),
+    comment: (n, name, comment) => mock.edit(id(n), { comment }, name),
+    remove: (n) => mock.issues.splice(mock.issues.indexOf(mock.find(id(n))), 1),
+    holder: (n) => fieldsOf(n).assignee?.name ?? null,
+    isOpen: (n) => fieldsOf(n).status.statusCategory.key !== 'done',
+    comments: (n) => fieldsOf(n).comment.comments.map(({ body }) => textOf(body)),
+    exportText: () => JSON.stringify({ issues: options.isCloud ? asCloud(mock.issues) : mock.issues }),
+  };
+}
+
+async function gitHub(count, options) {
+  const closed = { state: 'CLOSED', stateReason: 'COMPLETED' };
+  const fixed = (name) => name && { assignees: [name], ...closed, closedAt: isoTime(Date.UTC(2024, 1)) };
+  const issues = numbers(count).map((n) =>
+    gitHubIssue(n, { labels: [n === 1 ? 'area/Lid' : 'area/Spout'], ...fixed(fixerOf(n)) }),
+  );
+  const mock = await mockGitHub(issues, options);
+  const commentsOf = ({ events }) => events.filter(({ body }) => body);
+  return {
+    mock,
+    access: { url: `${mock.url}issues/1`, apiKey: KEY },
+    id: String,
+    login: (name) => name ?? '',
+    link: (n) => `${mock.url}issues/${n}`,
+    isPage: ({ body }) => body?.variables?.size,
+    rateLimit: {
+      headers: { 'Retry-After': '1' },
+      body: { errors: [{ type: 'RATE_LIMITED', message: 'API rate limit exceeded' }] },
+    },
+    retitle: (n, title) => mock.edit(n, { title }),
+    assign: (n, name) => mock.edit(n, { assignees: name ? [name] : [] }),
+    close: (n) => mock.edit(n, closed),
+    reopen: (n) => mock.edit(n, { state: 'OPEN', stateReason: 'REOPENED' }),
+    comment: (n, name, comment) => mock.edit(n, { comment }, name),
+    remove: (n) => mock.departed.set(n, 410) && mock.issues.splice(mock.issues.indexOf(mock.find(n)), 1),
+    holder: (n) => mock.find(n).assignees[0] ?? null,
+    isOpen: (n) => mock.find(n).state === 'OPEN',
+    comments: (n) => commentsOf(mock.find(n)).map(({ body }) => body),
+    exportText: () => JSON.stringify(mock.issues.map((issue) => ({ ...issue, comments: commentsOf(issue) }))),
+  };
+}
+
+/** Each kind of server behind one set of controls: what people do to its bugs, and what it then holds. */
+export const TRACKERS = [
+  { name: 'Bugzilla', start: bugzilla },
+  { name: 'Jira Cloud', start: (count, options) => jira(count, { ...options, isCloud: true }) },
+  { name: 'Jira Data Center', start: (count, options) => jira(count, { ...options }) },
+  { name: 'GitHub', start: gitHub },
+];
+
+/** A new project, and the calls that link it to a server. */
+export function linkedProject({ url, ...secrets }, hostChanges) {
+  const project = newProject(hostChanges);
+  return {
+    ...project,
+    sync: (source = {}, changes = {}) =>
+      project.run('startSync', { source: { url, ...source }, ...secrets, ...changes, into: project.path }),
+    /** Sends the whole outbox, and gives each item's state, with the reason unless it was sent. */
+    async send() {
+      const origins = (await project.call('outbox')).map(({ origin }) => origin);
+      const items = await project.run('startSending', { url, ...secrets, origins });
+      return items.map(({ state, detail }) => (state === 'sent' ? state : `${state}: ${detail}`));
+    },
+  };
+}
