@@ -3,7 +3,7 @@ import { text } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { strToU8, zipSync } from 'fflate';
 import tar from 'tar-stream';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Project } from '../../src/main/app/project';
 import { corpusOf } from '../../src/ml/text/corpus';
 import { ADA, BO, jsonLines, later, plantedTracker, restBug } from '../support/planted';
@@ -138,7 +138,7 @@ describe('a bad file', () => {
     ],
     [
       'a bomb',
-      gzipSync(Buffer.concat([Buffer.from('{"id":1,"summary":""}\n'), Buffer.alloc(2e8, `${' '.repeat(999)}\n`)])),
+      gzipSync(Buffer.concat([Buffer.from('{"id":1,"summary":""}\n'), Buffer.alloc(2e8, `${' '.repeat(99_999)}\n`)])),
       /unpacks to more than/,
     ],
   ];
@@ -270,6 +270,9 @@ test('open bugs from years after the last known fix still get suggestions', asyn
 
 test('on a large tracker the daily models read only the recent bugs, which are all that Fusion consults', async () => {
   const description = 'window button dialog '.repeat(75);
+  // Two bugs a day take the tracker into the 2030s, and a date in the future is ignored.
+  vi.setSystemTime('2040-01-01');
+  onTestFinished(() => vi.useRealTimers());
   const bugs = plantedTracker({ fixed: 9000 }).map((bug) => ({
     ...bug,
     comments: [{ text: description }, ...bug.comments.slice(1)],

@@ -103,7 +103,8 @@ export function decisionEntries(db: Database, bugs: string[]): (StoredEntry & { 
 export function bugsOfDecisions(db: Database, origins: string[]): string[] {
   return db
     .prepare<[string], string>(
-      "select distinct subject from entry where topic = 'decision' and origin in (select ids.value from json_each(?) ids)",
+      `select subject from entry where topic = 'decision' and origin in (select ids.value from json_each(?) ids)
+       group by subject order by min(id)`,
     )
     .pluck()
     .all(JSON.stringify(origins));

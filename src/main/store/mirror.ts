@@ -1,4 +1,5 @@
 import { countBy, largestFirst } from '../../shared/collections';
+import { labelsOf } from '../../shared/records';
 import type { Database } from './sqlite';
 
 /** Naming both halves of the queue's index lets SQLite read each from its newest end, and not sort every bug. */
@@ -22,7 +23,7 @@ export function newestActivity(db: Database, limit: number): { filings: number[]
   return { filings: newest('createdAt', BY_INDEX), edits: newest('coalesce(changedAt, resolvedAt)', 'true') };
 }
 
-const CHOICE_FIELDS = ['status', 'resolution', 'severity', 'priority', 'milestone'];
+const CHOICE_FIELDS = ['status', 'resolution', 'severity', 'priority', 'milestone', 'type', 'labels'];
 
 /** The values that the newest bugs use in each field that has a fixed list, commonest first. */
 export function fieldValues(db: Database, newest: number): Record<string, string[]> {
@@ -34,8 +35,11 @@ export function fieldValues(db: Database, newest: number): Record<string, string
     )
     .raw()
     .all(newest);
-  const valuesIn = (column: number): string[] =>
-    largestFirst(countBy(rows, (row) => row[column])).flatMap(([value]) => value || []);
+  const valuesIn = (column: number): string[] => {
+    const cells = rows.map((row) => row[column]);
+    const values = CHOICE_FIELDS[column] === 'labels' ? cells.flatMap((labels) => labelsOf({ labels })) : cells;
+    return largestFirst(countBy(values, (value) => value)).flatMap(([value]) => value || []);
+  };
   return Object.fromEntries(CHOICE_FIELDS.map((field, column) => [field, valuesIn(column)]));
 }
 
