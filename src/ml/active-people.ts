@@ -9,7 +9,8 @@ export function activePeople({ bugs, now }: History): Set<string> {
   const active = new Set<string>();
   for (const bug of bugs) {
     if (bug.filedAt > since) active.add(bug.reporter);
-    if (bug.fixer !== null && (bug.closedAt ?? now) > since) active.add(bug.fixer);
+    if (bug.fixer !== null && (bug.closedAt ?? now) > since)
+      for (const login of [bug.fixer, ...bug.coFixers]) active.add(login);
     for (const { author, at } of bug.comments) if (at > since) active.add(author);
   }
   return active;

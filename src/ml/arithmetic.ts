@@ -74,3 +74,9 @@ export function startsOf(lengths: ArrayLike<number>): Int32Array {
   for (let n = 0; n < lengths.length; n++) starts[n + 1] = starts[n] + lengths[n];
   return starts;
 }
+
+export function joinRows(rows: ArrayLike<number>[]): Float32Array {
+  const matrix = new Float32Array(rows.length * (rows[0]?.length ?? 0));
+  for (const [n, row] of rows.entries()) matrix.set(row, n * row.length);
+  return matrix;
+}

@@ -1,7 +1,8 @@
 import type { BackendInUse } from '../shared/backends';
 import type { Assignment } from '../shared/decisions';
 import type { History, Report } from '../shared/history';
-import type { ModelCost, ModelData, OperatingPoint, TrainingOptions } from '../shared/models';
+import type { ModelCost, ModelData, TrainingOptions } from '../shared/models';
+import type { Question } from '../shared/questions';
 import type { Candidate, Explanation } from '../shared/ranking';
 import type { Task } from '../shared/task';
 import type { Random } from './random';
@@ -25,7 +26,7 @@ export interface Fit {
   examples: number;
   loop: { epochs: number; seconds: number; losses: number[] };
   cost: ModelCost;
-  precisionCurve?: OperatingPoint[];
+  defaults?: Question[];
 }
 
 export interface Ranker {

@@ -16,6 +16,8 @@ interface Entry {
   /** Loaded on demand, so that a command pays for TensorFlow.js only when it uses it. */
   code(): Promise<Model>;
   version?: number;
+  /** Its data answers every question, and not only "who". */
+  answersAll?: boolean;
   /** It is read straight from the history. */
   isAlwaysReady?: boolean;
   usesTensors?: boolean;
@@ -37,7 +39,12 @@ const network = (design: Design): Entry =>
   onTensors({ code: async () => (await import('./lab/classifier/model')).classifier(design) });
 const cbtMf = (without?: Ablation): Entry =>
   onGraph({ code: async () => (await import('./lab/cbt-mf/model')).cbtMf(without) });
-const fusion: Entry = { ...from(() => import('./triage/model')), learnsOnlyRecent: true, version: FUSION_VERSION };
+const fusion: Entry = {
+  ...from(() => import('./triage/model')),
+  learnsOnlyRecent: true,
+  answersAll: true,
+  version: FUSION_VERSION,
+};
 
 export const MODELS: Record<ModelName, Entry> = {
   fusion: { ...fusion, adviser: 'atten-crnn' },
@@ -92,7 +99,7 @@ export async function trainModel(request: TrainingRequest, task: Task, runtime: 
   const model = await MODELS[request.model].code();
   // A back end that was asked for by name must load, even for a model that will not use it.
   if (request.backend !== 'auto' && request.backend !== 'wasm') await startBackend(request.backend, runtime);
-  const { data, examples, loop, cost, precisionCurve } = await model.train(request.history, {
+  const { data, examples, loop, cost, defaults } = await model.train(request.history, {
     task,
     runtime,
     random: seededRandom(request.seed),
@@ -105,8 +112,16 @@ export async function trainModel(request: TrainingRequest, task: Task, runtime: 
   const { epochs, losses } = loop;
   const seconds = (performance.now() - started) / 1000;
   const bugsPerSecond = epochs > 0 ? (examples * epochs) / loop.seconds : 0;
-  const summary: TrainedModel['summary'] = { model: request.model, backend, examples, epochs, seconds, bugsPerSecond };
-  return { summary, version: versionOf(request.model), data, precisionCurve: precisionCurve ?? [], cost, losses };
+  const summary: TrainedModel['summary'] = {
+    model: request.model,
+    backend,
+    examples,
+    epochs,
+    seconds,
+    bugsPerSecond,
+    defaults,
+  };
+  return { summary, version: versionOf(request.model), data, cost, losses };
 }
 
 /** A model's ranker, held to what every ranking promises: active people only, best first. */

@@ -19,6 +19,8 @@ const chance = (heading: string, field: 'top1' | 'top5'): Column => ({
     !significance ? '' : significance[field] < 0.001 ? '<0.001' : significance[field].toFixed(3),
 });
 
+const EXPECTED: Column = { heading: 'Expected Top-1', cell: ({ expected }) => points(expected.top[0]) };
+
 const OWN_COLUMNS: Record<Protocol, Column[]> = {
   replay: [
     ...[1, 5].map(
@@ -39,9 +41,10 @@ const OWN_COLUMNS: Record<Protocol, Column[]> = {
   split: [...atDepths('Recall', 'recall'), ...atDepths('Hit', 'hit')],
 };
 
-export function comparisonColumns({ experiment }: Evaluation): Column[] {
+export function comparisonColumns({ experiment, isRewound }: Evaluation): Column[] {
   return [
     { heading: 'Model', cell: ({ model }) => model },
+    ...(experiment.protocol === 'replay' && !isRewound ? [EXPECTED] : []),
     ...OWN_COLUMNS[experiment.protocol],
     chance('p Top-1', 'top1'),
     chance('p Top-5', 'top5'),
@@ -49,11 +52,21 @@ export function comparisonColumns({ experiment }: Evaluation): Column[] {
   ];
 }
 
-export function comparisonCaption({ experiment, fixes, density, isLeaking, models: [first] }: Evaluation): string {
+export function comparisonCaption({
+  experiment,
+  fixes,
+  density,
+  isLeaking,
+  isRewound,
+  models: [first],
+}: Evaluation): string {
   const tested = counted(sum(first.byRound.map(({ bugs }) => bugs)), 'bug');
   return [
     `${experiment.protocol}: ${tested} ranked, of ${counted(fixes, 'fixed bug')} (density ${density.toPrecision(2)}).`,
     `Accuracy is in percent; p is McNemar's exact test against ${first.model}.`,
+    !isRewound &&
+      'The export has no history, so bugs were ranked in their final components, which flatters every model.',
+    !isRewound && experiment.protocol === 'replay' && '"Expected" is handed-over Top-1 with some misfiled.',
     isLeaking && 'LEAKING: the reports include later comments, which can name the fixer.',
   ]
     .filter(Boolean)

@@ -36,6 +36,19 @@ export interface Accuracy {
   meanReciprocalRank: number;
 }
 
+export const TARGET_PRECISIONS = [0.5, 0.6, 0.7, 0.75, 0.8, 0.9, 0.95];
+/** The questions besides "who" that are answered with a ranked list. */
+export const LISTED_QUESTIONS = ['duplicate', 'component', 'labels', 'priority', 'lacks'] as const;
+
+/** On all the bugs that arrived after each cut-off. Each list is judged on the bugs that had a right answer. */
+export interface ArrivalAccuracy extends Record<(typeof LISTED_QUESTIONS)[number], Accuracy> {
+  bugs: number;
+  /** The area under the ROC curve is null unless some bugs were fixed and some not. */
+  fate: { bugs: number; auc: number | null } & Pick<ModelEvaluation, 'calibration' | 'calibrationError'>;
+  /** At each target precision: the bugs whose end is known, those with a sure step, and those where it was right. */
+  sure: { target: number; bugs: number; sure: number; right: number }[];
+}
+
 export interface ModelEvaluation {
   model: ModelName;
   all: Accuracy;
@@ -50,13 +63,16 @@ export interface ModelEvaluation {
   /** Of the last round's model. */
   cost: ModelCost;
   losses: number[];
-  // The rest is measured on handed-over bugs, with the reporter struck from the ranking.
+  /** Under `replay`, for a model that answers every question. */
+  arrivals: ArrivalAccuracy | null;
+  /** On the bugs that someone else fixed, with the reporter struck from the ranking. */
   handedOver: Accuracy;
+  // The rest is the same, but allows for misfiling where the export has only final components.
+  expected: Accuracy;
   overTime: (Accuracy & { cutOff: number })[];
   byComponent: (Accuracy & { component: string })[];
   calibration: { stated: number; actual: number; bugs: number }[];
   calibrationError: number;
-  precisionCurve: OperatingPoint[];
 }
 
 export interface Evaluation {
@@ -66,6 +82,9 @@ export interface Evaluation {
   density: number;
   /** The reports held comments written after triage, which can name the fixer. */
   isLeaking: boolean;
+  /** The export has history, so bugs were ranked as they were filed. */
+  isRewound: boolean;
+  measuredAt: number;
   models: ModelEvaluation[];
 }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { BACKEND_CHOICES, type BackendName } from './backends';
+import type { Question } from './questions';
 
 export const MODEL_FAMILIES = ['Whofix', 'Atten-CRNN paper', 'CBT-MF paper', 'Ablations'] as const;
 
@@ -101,6 +102,8 @@ export interface TrainingSummary {
   epochs: number;
   seconds: number;
   bugsPerSecond: number;
+  /** The questions that had too few examples, and keep a default. */
+  defaults?: Question[];
 }
 
 /** Suggesting only at or above `confidence` covers this share of bugs, with this precision. */
@@ -115,8 +118,6 @@ export interface TrainedModel {
   /** Stands for its tokeniser and features. */
   version: number;
   data: ModelData;
-  /** Precision against coverage on held-out, handed-over bugs; empty if the model measures none. */
-  precisionCurve: OperatingPoint[];
   cost: ModelCost;
   /** The loss on held-out bugs after each epoch. */
   losses: number[];

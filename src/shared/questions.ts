@@ -1,3 +1,5 @@
+import { DAY } from './time';
+
 /** What Fusion answers for each bug, in a lead's words. */
 export const QUESTIONS = {
   who: 'who will fix it',
@@ -19,3 +21,6 @@ export const TOPICS = {
   picture: { title: 'a screenshot', question: 'Could you attach a screenshot?' },
 } as const;
 export type Topic = keyof typeof TOPICS;
+
+/** A fix counts if it comes within this time. */
+export const FIX_HORIZON = 180 * DAY;

@@ -1,5 +1,3 @@
-import type { Report } from './history';
-
 export interface Comment {
   author: string | null;
   at: number | null;
@@ -63,14 +61,6 @@ export interface BugFields {
 export interface BugRecord extends BugFields {
   /** Those after the description, oldest first. */
   comments: Comment[];
-  changes: Change[];
-}
-
-/** A stored bug, with what is needed to tell who fixed it and when. */
-export interface MirroredBug
-  extends Omit<Report, 'filedAt'>,
-    Pick<BugFields, 'status' | 'resolution' | 'assignee' | 'createdAt' | 'changedAt' | 'resolvedAt'> {
-  comments: { author: string; at: number; opening: string }[];
   changes: Change[];
 }
 

@@ -1,5 +1,5 @@
 import type { Evaluation } from './evaluation';
-import type { ModelName, OperatingPoint, TrainingSummary } from './models';
+import type { ModelName, TrainingSummary } from './models';
 import type { Question, Topic } from './questions';
 import type { QueueRow } from './queue';
 import type { Candidate, Explanation, Heat, Reason } from './ranking';
@@ -106,12 +106,11 @@ export interface PlannedBug {
 export interface RankingStatus {
   defaultModel: ModelName;
   readyModels: ModelName[];
-  /** What the lead's target precision comes to; null if no confidence reaches it. */
-  operatingPoint: OperatingPoint | null;
 }
 
 export interface RankingJobResults {
   training: TrainingSummary;
   evaluation: Evaluation;
   forecast: null;
+  repository: { added: number };
 }

@@ -78,7 +78,7 @@ describe('planning', () => {
 test('a near copy is a likely duplicate, and a misfiled bug gets its likely component', async () => {
   const filed = tracker.map((each) => ({ ...each, component: each.owner.slice(0, 2) }));
   filed[240].summary += ' hisses loudly overnight';
-  const project = await projectWith([...filed, { ...filed[240], id: 253, component: 'bo' }]);
+  const project = await projectWith([...filed, { ...filed[240], id: 253, component: 'bo' }], { train: true });
   const { similar, component } = await project.call('related', { id: '253' });
   expect(similar[0]).toMatchObject({ id: '241', isLikelyDuplicate: true });
   expect(component).toEqual({ product: 'Quill', component: 'ad' });
@@ -86,14 +86,21 @@ test('a near copy is a likely duplicate, and a misfiled bug gets its likely comp
 });
 
 test('where the export has history, a bug is sent where others like it were moved', async () => {
-  const move = {
+  const resolving = {
     when: '2020-06-01T00:00:00Z',
-    changes: [{ field_name: 'component', removed: 'General', added: 'Kitchen' }],
+    changes: [{ field_name: 'status', removed: 'NEW', added: 'RESOLVED' }],
   };
+  const moveOf = ({ cf_last_resolved: when }) => ({
+    when,
+    changes: [{ field_name: 'component', removed: 'General', added: 'Kitchen' }],
+  });
   const project = await projectWith(
     tracker.map((bug) =>
-      bug.owner === ADA && bug.resolution ? { ...bug, component: 'Kitchen', history: [move] } : bug,
+      bug.owner === ADA && bug.resolution
+        ? { ...bug, component: 'Kitchen', history: [moveOf(bug)] }
+        : { ...bug, history: bug.resolution ? [resolving] : [] },
     ),
+    { train: true },
   );
   expect((await project.call('related', { id: '241' })).component).toEqual({ product: 'Quill', component: 'Kitchen' });
   expect((await project.call('related', { id: '242' })).component).toBeNull();

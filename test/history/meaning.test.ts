@@ -38,7 +38,7 @@ test('a bug is rewound to how it was filed', () => {
   expect(historyOf([restBug(1, { summary: 'Sync race', component: 'Sync', history })]).bugs[0]).toMatchObject({
     summary: 'It broke',
     component: 'General',
-    movedTo: { component: 'Sync' },
+    moves: [{ component: 'Editor' }, { component: 'Sync' }],
   });
 });
 

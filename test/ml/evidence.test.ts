@@ -58,6 +58,8 @@ test('each neighbourhood holds the bugs that a sort of them all would put first'
       const bugs = range(600).map((n) => ({
         ...draft('', { component: `part ${n % 3}` }),
         comments: [],
+        holders: [],
+        coFixers: [],
         filedAt: 3 * n * DAY,
         ...(random() < 0.5 ? { fixer: CY, closedAt: (3 * n + 900 * random() ** 3) * DAY } : { closedAt: null }),
       }));
@@ -65,8 +67,8 @@ test('each neighbourhood holds the bugs that a sort of them all would put first'
       const time = bugs[known].filedAt;
       const cosines = new Float32Array(known).map(() => (random() < 0.3 ? random() ** 4 : 0));
       const index = { filedAt: bugs.map(({ filedAt }) => filedAt), vectorOf: () => null, search: () => cosines };
-      const past = new Past({ bugs, index, positions: new Map() });
-      const found = neighboursOf(new Query(past, bugs[0], time)).map(({ items }) => items);
+      const past = new Past({ bugs, index, positions: new Map() }, { now: time });
+      const found = neighboursOf(new Query(past, { ...bugs[0], filedAt: time }, time)).map(({ items }) => items);
       const sorted = NEIGHBOURHOODS.map(({ actions, size, halfLife }) =>
         range(known)
           .map((bug) => {

@@ -32,7 +32,12 @@ describe('the scorer', () => {
   test('has the gradient that finite differences give', () => {
     const random = seededRandom(4);
     const scorer = scorerFor(random);
-    const choices = [0, 2, 3].map((answer) => ({ rows: uniformArray(15, 1, random), answer }));
+    const choices = [0, 2, 3].map((answer) => ({
+      rows: uniformArray(15, 1, random),
+      answer,
+      weight: 1,
+      visibility: 1,
+    }));
     const loss = () => crossEntropy(choices.map(({ rows, answer }) => ({ scores: scorer.scores(rows), answer })));
     const { values } = scorer.gradient(choices);
     // The last weight scales the linear part, and is fixed.
@@ -184,7 +189,7 @@ describe('no model sees the future', () => {
 
   test('nor does it change a candidate or a feature of any source', async () => {
     const evidenceIn = async (tracker) => {
-      const query = new Query(new Past(await corpusOf(historyOf(tracker))), asked[0], cutOff);
+      const query = new Query(new Past(await corpusOf(historyOf(tracker)), historyOf(tracker)), asked[0], cutOff);
       const people = candidatesOf(query);
       return { who: people.map((person) => query.log.logins[person]), rows: featureRows(query, people) };
     };
@@ -209,6 +214,7 @@ test('calibration and coverage come out as worked by hand', () => {
   const trials = Array.from({ length: 100 }, (_, n) => ({
     confidence: n < 40 ? 0.9 : 0.55,
     rank: n < 40 || n % 2 ? 1 : 3,
+    credit: Number(n < 40 || n % 2 === 1),
   }));
   expect(calibrationOf(trials).calibrationError).toBeCloseTo(0.4 * 0.1 + 0.6 * 0.05);
   expect(pointFor(precisionCurveOf(trials), 0.75)).toEqual({ confidence: 0.9, coverage: 0.4, precision: 1 });

@@ -1,26 +1,40 @@
 import { buildHistory } from '../../src/main/history/build-history';
+import { Meaning } from '../../src/main/history/meaning';
 import { nodeRuntime } from '../../src/main/jobs/node-runtime';
-import { parseRestBug } from '../../src/main/trackers/bugzilla-rest';
+import { readBugzillaRest } from '../../src/main/trackers/bugzilla/rest';
+import { plainSink } from '../../src/main/trackers/reader';
 import { loadRanker, MODELS, trainModel } from '../../src/ml/registry';
+import { vocabularySchema } from '../../src/shared/meaning';
 import { NOBODY } from './planted';
 
 /** Keeps a downloaded encoder between runs. */
 export const runtime = nodeRuntime('.cache');
 export const SILENT = { report: async () => {} };
 
-export function historyOf(restBugs, nonPeople = [NOBODY]) {
-  const mirror = restBugs.map(parseRestBug).map((bug) => ({
+export function historyOf(restBugs, nonPeople = [NOBODY], commits = []) {
+  const meaning = new Meaning(vocabularySchema.parse({}));
+  const records = [];
+  for (const bug of restBugs)
+    readBugzillaRest(
+      bug,
+      undefined,
+      plainSink((record) => records.push(record)),
+    );
+  const mirror = records.map((bug) => ({
     ...bug,
     ...Object.fromEntries(
       ['description', 'product', 'component', 'reporter'].map((field) => [field, bug[field] ?? '']),
     ),
-    comments: bug.comments.map(({ author, at, text }) => ({ author, at, opening: text.slice(0, 40) })),
+    outcome: meaning.outcomeOf(bug),
+    patches: [],
+    comments: bug.comments.map(({ author, at, text }) => ({ author, at, opening: text.slice(0, 300) })),
   }));
   const times = mirror.flatMap(({ createdAt, changedAt }) => changedAt ?? createdAt ?? []);
   return buildHistory(
     mirror,
     { nonPeople: new Set(nonPeople), personOf: (login) => login },
     times.length > 0 ? Math.max(...times) : null,
+    commits,
   );
 }
 

@@ -14,6 +14,7 @@ import { openProjectFile } from '../store/project-file';
 import { getSetting } from '../store/settings';
 import type { Database } from '../store/sqlite';
 import type { Host } from './host';
+import { commitsByPeople } from './ranking/commits';
 import { isKnownSound, noteSound } from './sound-files';
 import { Directory } from './team/directory';
 
@@ -86,7 +87,9 @@ export class Project {
   }
 
   private historySince(time: number): History {
-    return buildHistory(readMirror(this.db, time), this.directory(), getSetting(this.db, 'lastActivity'));
+    const directory = this.directory();
+    const commits = commitsByPeople(this.db, directory, time - GONE_AFTER);
+    return buildHistory(readMirror(this.db, time), directory, getSetting(this.db, 'lastActivity'), commits);
   }
 
   /** By default beside the project, under today's date. */

@@ -1,43 +1,22 @@
 import { Option } from 'commander';
 import type { Input } from '../../shared/api';
-import { BACKEND_CHOICES, BACKEND_NAMES, type BackendName } from '../../shared/backends';
-import { chunks } from '../../shared/collections';
+import { BACKEND_CHOICES } from '../../shared/backends';
 import { comparisonTable, TABLE_FORMATS, type TableFormat } from '../../shared/comparison';
-import { UserError } from '../../shared/errors';
-import { PROTOCOLS } from '../../shared/evaluation';
+import { experimentSchema, PROTOCOLS } from '../../shared/evaluation';
 import { MODEL_NAMES, type ModelName, titleOf } from '../../shared/models';
-import { loginAsWritten } from '../../shared/records';
-import type { Suggestion } from '../../shared/suggestions';
-import { counted, percent } from '../../shared/wording';
+import { QUESTIONS } from '../../shared/questions';
+import { answersIn, arrivalsIn, basisOf, verdictOn } from '../../shared/verdicts';
+import { counted } from '../../shared/wording';
 import { wholeNumber } from './arguments';
+import { addRepositoryCommand } from './repository-command';
 import type { Commands, Session } from './session';
-
-const IDS_PER_CALL = 1024;
 
 async function train({ app, follow, print }: Session, options: Input<'startTraining'>): Promise<void> {
   const summary = await follow('training', await app.call('startTraining', options));
   print(summary, () => {
     const how = summary.backend === 'none' ? '' : ` (${counted(summary.epochs, 'epoch')} on ${summary.backend})`;
-    return `Trained ${titleOf(summary.model)} on ${counted(summary.examples, 'fixed bug')} in ${summary.seconds.toFixed(1)} s${how}.`;
-  });
-}
-
-function printSuggestion({ print }: Session, { id, candidates, isConfident, notes }: Suggestion): void {
-  const listed = candidates.map(({ login, name, probability, explanation }) => {
-    const { tokens, parts, similarFixes } = explanation ?? {};
-    return { login: loginAsWritten(login), name, probability, tokens, parts, similarFixes };
-  });
-  print({ id, candidates: listed, confident: isConfident, notes }, () => {
-    const lines = listed.map(({ login, name, probability, parts }) => {
-      const why = parts?.map(({ label, weight }) => `${label} ${weight.toFixed(2)}`).join(', ');
-      return `${percent(probability).padStart(4)}  ${name === login ? login : `${name} (${login})`}${why ? `: ${why}` : ''}`;
-    });
-    const heading = isConfident === false ? `${id} (no confident suggestion)` : id;
-    return [
-      heading,
-      ...(lines.length > 0 ? lines : ['No one to suggest; import bugs that were fixed.']),
-      ...notes,
-    ].join('\n  ');
+    const lacking = summary.defaults?.map((question) => QUESTIONS[question]).join('; ');
+    return `Trained ${titleOf(summary.model)} on ${counted(summary.examples, 'fixed bug')} in ${summary.seconds.toFixed(1)} s${how}.${lacking ? ` Too few examples, so a default answers: ${lacking}.` : ''}`;
   });
 }
 
@@ -49,42 +28,24 @@ async function evaluate(
     ...options
   }: Omit<Input<'startEvaluation'>, 'models'> & { model?: ModelName[]; format: TableFormat },
 ): Promise<void> {
-  const evaluation = await follow('evaluation', await app.call('startEvaluation', { ...options, models: model }));
-  print(evaluation, () => comparisonTable(evaluation, format));
+  // With no options it is the Accuracy screen's measurement.
+  const forAccuracy = !model && !Object.keys(options).some((name) => name in experimentSchema.shape);
+  const evaluation = await follow(
+    'evaluation',
+    await app.call('startEvaluation', { ...options, models: model, forAccuracy }),
+  );
+  const target = (await app.call('status', {})).project?.preferences.targetPrecision ?? 0;
+  print(evaluation, () => {
+    const table = comparisonTable(evaluation, format);
+    if (format !== 'text' || !arrivalsIn(evaluation)) return table;
+    const answers = answersIn(evaluation).map(({ question, answer }) => `${question} ${answer}`);
+    return [table, '', verdictOn(evaluation, target), '', ...answers, '', basisOf(evaluation)].join('\n');
+  });
 }
 
 async function use({ app, print }: Session, model: ModelName): Promise<void> {
   await app.call('chooseModel', { model });
   print({ model }, () => `${titleOf(model)} is the model in use.`);
-}
-
-interface SuggestFlags {
-  file?: string;
-  model?: ModelName;
-  top?: number;
-  explain?: boolean;
-  backend?: BackendName;
-}
-
-async function suggest(
-  session: Session,
-  ids: string[],
-  { file, model, top, explain, backend }: SuggestFlags,
-): Promise<void> {
-  const { app } = session;
-  if (backend) await app.call('rankOn', { backend });
-  const options = { model, top, explain };
-  if (file !== undefined) {
-    if (ids.length > 0) throw new UserError('Give either bug ids or --file, not both.');
-    for (const suggestion of await app.call('suggestForFile', { path: file, ...options }))
-      printSuggestion(session, suggestion);
-    return;
-  }
-  const wanted = ids.length > 0 ? ids : (await app.call('queue', { view: 'untriaged' })).ids;
-  for (const batch of chunks(wanted, IDS_PER_CALL)) {
-    for (const suggestion of await app.call('suggest', { ids: batch, ...options }))
-      printSuggestion(session, suggestion);
-  }
 }
 
 export function addModelCommands(commands: Commands): void {
@@ -117,11 +78,5 @@ export function addModelCommands(commands: Commands): void {
       .option('--download', 'allow the encoder to be downloaded');
   }
   commands.add('use <model>', 'make a trained model the one that ranks by default', use);
-  commands
-    .add('suggest [ids...]', 'rank developers for bugs; by default, for the untriaged queue', suggest)
-    .addOption(modelOption('the model to rank with'))
-    .addOption(new Option('--backend <name>', 'where a neural network ranks (default: wasm)').choices(BACKEND_NAMES))
-    .option('--file <export>', "rank an export's bugs without storing them")
-    .option('--top <k>', 'how many developers to list (default: 5)', wholeNumber)
-    .option('--explain', "add each word's share in each developer's score");
+  addRepositoryCommand(commands);
 }

@@ -1,5 +1,6 @@
 import { addTo, countBy } from '../../shared/collections';
-import type { Change, MirroredBug } from '../../shared/records';
+import type { MirroredBug } from '../../shared/history';
+import type { Change } from '../../shared/records';
 import { DAY, HOUR } from '../../shared/time';
 
 /** The same note, or a last edit in the same hour, on this many bugs is a bulk edit. */
@@ -8,7 +9,8 @@ const USUAL_TIME_TO_FIX = 30 * DAY;
 
 type Note = MirroredBug['comments'][number];
 
-const noteKey = ({ author, at, opening }: Note): string => `${author}\n${Math.floor(at / DAY)}\n${opening}`;
+const noteKey = ({ author, at, opening }: Note): string =>
+  `${author}\n${Math.floor(at / DAY)}\n${opening.slice(0, 40)}`;
 
 /** Tells the notes that someone left on many bugs at once, which say nothing of any one of them. */
 export function bulkNoteTest(bugs: MirroredBug[]): (note: Note) => boolean {

@@ -1,4 +1,4 @@
-import type { MirroredBug } from '../../shared/records';
+import type { MirroredBug } from '../../shared/history';
 import { HOUR } from '../../shared/time';
 
 /** Without any date, ids still give the order; this is the pace assumed. */

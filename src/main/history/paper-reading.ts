@@ -1,5 +1,5 @@
 import type { Experiment } from '../../shared/evaluation';
-import type { MirroredBug } from '../../shared/records';
+import type { MirroredBug } from '../../shared/history';
 import { lastResolution } from './close-time';
 
 /** The mirror as the Atten-CRNN paper reads a tracker. `comments` holds the text to add to each report. */
@@ -13,6 +13,7 @@ export function asThePaperReads(
     .map((bug) => ({
       ...bug,
       assignee: resolverAsFixer ? (lastResolution(bug)?.author ?? null) : bug.assignee,
+      ...(resolverAsFixer && { coAssignees: null, fixedBy: null }),
       description: `${bug.description}\n${comments.get(bug.id) ?? ''}`,
     }));
 }

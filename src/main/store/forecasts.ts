@@ -15,3 +15,9 @@ export function replaceForecasts(db: Database, forecasts: Forecast[]): void {
     for (const candidate of candidates) insertCandidate.run(candidate.login, candidate.probability, id);
   }
 }
+
+/** Everyone whom some open bug's forecast names. */
+export function suggestedLogins(db: Database): string[] {
+  const select = 'select login from forecast_candidate union select login from forecast where login is not null';
+  return db.prepare<[], string>(select).pluck().all();
+}

@@ -1,4 +1,4 @@
-import type { ModelData, ModelName, OperatingPoint, TrainedModel, TrainingSummary } from '../../shared/models';
+import type { ModelData, ModelName, TrainedModel, TrainingSummary } from '../../shared/models';
 import { write } from './settings';
 import type { Database } from './sqlite';
 
@@ -8,18 +8,13 @@ export interface StoredModel {
   learntFrom: number;
   version: number;
   summary: TrainingSummary;
-  precisionCurve: OperatingPoint[];
 }
 
-export function saveModel(
-  db: Database,
-  { summary, version, data, precisionCurve }: TrainedModel,
-  learntFrom: number,
-): void {
+export function saveModel(db: Database, { summary, version, data }: TrainedModel, learntFrom: number): void {
   write(db, (revision) => {
     db.prepare('delete from model where name = ?').run(summary.model);
-    const texts = [summary, precisionCurve, data.settings].map((value) => JSON.stringify(value));
-    db.prepare('insert into model values (?, ?, ?, ?, ?, ?, ?)').run(
+    const texts = [summary, data.settings].map((value) => JSON.stringify(value));
+    db.prepare('insert into model values (?, ?, ?, ?, ?, ?)').run(
       summary.model,
       revision,
       version,
@@ -35,11 +30,11 @@ export function saveModel(
 
 export function findModel(db: Database, name: ModelName): StoredModel | undefined {
   const row = db
-    .prepare<[string], Omit<StoredModel, 'summary' | 'precisionCurve'> & { summary: string; precisionCurve: string }>(
-      'select revision, learntFrom, version, summary, precisionCurve from model where name = ?',
+    .prepare<[string], Omit<StoredModel, 'summary'> & { summary: string }>(
+      'select revision, learntFrom, version, summary from model where name = ?',
     )
     .get(name);
-  return row && { ...row, summary: JSON.parse(row.summary), precisionCurve: JSON.parse(row.precisionCurve) };
+  return row && { ...row, summary: JSON.parse(row.summary) };
 }
 
 export function storedVersions(db: Database): Map<string, number> {

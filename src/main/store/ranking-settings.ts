@@ -5,10 +5,17 @@ import { modelNameSchema } from '../../shared/models';
 const evaluation = z.custom<Evaluation | null>((value) => Array.isArray(Object(value).models)).catch(null);
 
 export const RANKING_SETTINGS = {
-  /** The last replay of the model in use, and the last evaluation of any kind. */
+  /** What the Accuracy screen shows, and what the Lab does. */
   evaluation,
   experiment: evaluation,
   modelInUse: modelNameSchema.nullable().catch(null),
+  /** `linkedOn` is the data folder of the computer on which the lead gave the path. */
+  repository: z
+    .object({ path: z.string(), ref: z.string(), head: z.hex(), linkedOn: z.string() })
+    .nullable()
+    .catch(null),
+  /** By address, who the lead has said that a commit's author is. */
+  commitAuthors: z.record(z.string(), z.string().nullable()).catch({}),
   /** Which model, and which history, the forecasts came from. */
   forecastSource: z.string().catch(''),
 };

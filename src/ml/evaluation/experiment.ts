@@ -5,9 +5,13 @@ import { type ModelCost, type ModelName, type TrainedModel, titleOf } from '../.
 import type { Candidate } from '../../shared/ranking';
 import type { Task } from '../../shared/task';
 import { placeName } from '../../shared/wording';
+import type { Ranker } from '../model';
 import { loadRanker, MODELS, type TrainingRequest, trainModel } from '../registry';
 import type { Runtime } from '../runtime';
-import { accuracyOf, calibrationOf, hitRate, precisionCurveOf, recallOf, significanceOf, trialsOf } from './metrics';
+import { corpusOf } from '../text/corpus';
+import { asReporterMightFile } from '../triage/learning/misfiling';
+import { type ArrivalTrial, judgeArrivals, summariseArrivals } from './arrivals';
+import { accuracyOf, calibrationOf, hitRate, recallOf, significanceOf, type Trial, trialsOf } from './metrics';
 import { historyBefore, newestPart, PROTOCOL_OPTIONS, type Round, roundsOf } from './protocols';
 
 const COMPONENTS_SHOWN = 12;
@@ -17,6 +21,9 @@ export interface Run {
   model: ModelName;
   round: number;
   trials: ReturnType<typeof trialsOf>[];
+  /** The handed-over trials, as they would go on bugs as filed. */
+  expected: (Trial | null)[];
+  arrivals: ArrivalTrial[] | null;
   recall: number[];
   seconds: number;
   cost: ModelCost;
@@ -36,7 +43,7 @@ export async function rankRound(
   request: TrainingRequest,
   task: Task,
   runtime: Runtime,
-): Promise<TrainedModel & { rankings: Candidate[][] }> {
+): Promise<TrainedModel & { rankings: Candidate[][]; before: History; load(known: History): Promise<Ranker> }> {
   const history = historyBefore(request.history, round);
   const { adviser: advising, needsAdviser } = MODELS[request.model];
   const first =
@@ -49,16 +56,17 @@ export async function rankRound(
         load: () => loadRanker(first.summary.model, { data: first.data, history, runtime }),
       }
     : undefined;
-  const ranker = await loadRanker(request.model, { data: trained.data, history, runtime, adviser });
-  return { ...trained, rankings: await ranker.rank(round.bugs.map(reportOf)) };
+  const load = (known: History): Promise<Ranker> =>
+    loadRanker(request.model, { data: trained.data, history: known, runtime, adviser });
+  return { ...trained, before: history, load, rankings: await (await load(history)).rank(round.bugs.map(reportOf)) };
 }
 
 function summarise(runs: Run[], rivalRuns: Run[], rounds: Round[]): ModelEvaluation {
   const allOf = (each: Run[]): Run['trials'][number]['all'][] =>
     each.flatMap(({ trials }) => trials.map(({ all }) => all));
   const [all, rival] = [allOf(runs), allOf(rivalRuns)];
-  const handedOver = runs.flatMap(({ trials, round }) =>
-    trials.flatMap(({ handedOver: trial }, n) =>
+  const expected = runs.flatMap(({ expected: trials, round }) =>
+    trials.flatMap((trial, n) =>
       trial ? { ...trial, cutOff: rounds[round].cutOff, component: placeName(rounds[round].bugs[n]) } : [],
     ),
   );
@@ -74,19 +82,20 @@ function summarise(runs: Run[], rivalRuns: Run[], rounds: Round[]): ModelEvaluat
     seconds: mean(runs.map(({ seconds }) => seconds)),
     cost,
     losses,
-    handedOver: accuracyOf(handedOver),
+    arrivals: runs[0].arrivals && summariseArrivals(runs.flatMap(({ arrivals }) => arrivals ?? [])),
+    handedOver: accuracyOf(runs.flatMap(({ trials }) => trials.flatMap(({ handedOver }) => handedOver ?? []))),
+    expected: accuracyOf(expected),
     overTime: Array.from(
-      groupBy(handedOver, ({ cutOff }) => cutOff),
+      groupBy(expected, ({ cutOff }) => cutOff),
       ([cutOff, trials]) => ({ cutOff, ...accuracyOf(trials) }),
     ),
     byComponent: Array.from(
-      groupBy(handedOver, ({ component }) => component),
+      groupBy(expected, ({ component }) => component),
       ([component, trials]) => ({ component, ...accuracyOf(trials) }),
     )
       .sort((a, b) => b.bugs - a.bugs)
       .slice(0, COMPONENTS_SHOWN),
-    ...calibrationOf(handedOver),
-    precisionCurve: precisionCurveOf(handedOver),
+    ...calibrationOf(expected),
   };
 }
 
@@ -107,14 +116,29 @@ export async function runExperiment(
     const stage = `${titleOf(model)}, round ${round + 1} of ${rounds.length}`;
     const fraction = (models.indexOf(model) * rounds.length + round) / (models.length * rounds.length);
     const step: Task = { report: () => task.report({ stage, fraction }) };
-    const { rankings, summary, cost, losses } = await rankRound(rounds[round], { ...options, model }, step, runtime);
+    const { rankings, summary, cost, losses, data, before, load } = await rankRound(
+      rounds[round],
+      { ...options, model },
+      step,
+      runtime,
+    );
     const { bugs } = rounds[round];
     const trials = bugs.map((bug, n) => trialsOf(rankings[n], bug));
     const recall = recallOf(
       rankings,
       bugs.map(({ fixer }) => fixer),
     );
-    const result = { model, round, trials, recall, seconds: summary.seconds, cost, losses };
+    const isReplay = protocol === 'replay';
+    let asFiled = rankings;
+    if (isReplay && !history.isRewound) {
+      const corpus = await corpusOf(before);
+      asFiled = await (await load(before)).rank(bugs.map((bug) => asReporterMightFile(reportOf(bug), corpus)));
+    }
+    const expected = bugs.map((bug, n) => trialsOf(asFiled[n], bug).handedOver);
+    const until = rounds[round + 1]?.cutOff ?? Number.POSITIVE_INFINITY;
+    const arrivals =
+      isReplay && MODELS[model].answersAll ? await judgeArrivals({ before, whole: history, until, data }, load) : null;
+    const result = { model, round, trials, expected, arrivals, recall, seconds: summary.seconds, cost, losses };
     keep(result);
     return result;
   }
@@ -129,6 +153,8 @@ export async function runExperiment(
     experiment,
     fixes: fixers.length,
     density: fixers.length / (history.bugs.length * new Set(fixers).size),
+    isRewound: history.isRewound,
+    measuredAt: Date.now(),
     isLeaking: experiment.withComments,
     models: runs.map((own) => summarise(own, runs[0], rounds)),
   };

@@ -15,7 +15,7 @@ export interface Trial {
 /** Not infinity, which JSON cannot hold. */
 export const UNLISTED = Number.MAX_SAFE_INTEGER;
 const CALIBRATION_BINS = 10;
-const CURVE_POINTS = 50;
+const CURVE_POINTS = 200;
 /** A precision measured on fewer bugs than this is noise. */
 const FEWEST_COVERED = 20;
 
@@ -77,17 +77,25 @@ export function calibrationOf(trials: Trial[]): Pick<ModelEvaluation, 'calibrati
   return { calibration, calibrationError: sum(gaps) / Math.max(1, trials.length) };
 }
 
-/** Precision against coverage, from the narrowest coverage to the widest. */
-export function precisionCurveOf(trials: Trial[]): OperatingPoint[] {
-  const sorted = surestFirst(trials);
-  const sizes = new Set(
-    Array.from({ length: CURVE_POINTS }, (_, n) => Math.ceil(((n + 1) * sorted.length) / CURVE_POINTS)),
-  );
-  const cutOffs = new Set(
-    [...sizes].filter((size) => size >= FEWEST_COVERED).map((size) => sorted[size - 1].confidence),
-  );
-  return Array.from(cutOffs, (confidence) => {
-    const covered = sorted.filter((trial) => trial.confidence >= confidence);
-    return { confidence, coverage: covered.length / sorted.length, precision: hitRate(covered) };
+/** Precision against coverage, from the narrowest coverage to the widest. `credit` is 1 for a step that was right. */
+export function precisionCurveOf(trials: { confidence: number; credit: number }[]): OperatingPoint[] {
+  const sorted = trials.toSorted((a, b) => b.confidence - a.confidence);
+  const stride = Math.ceil(sorted.length / CURVE_POINTS);
+  let [credits, last] = [0, Number.NEGATIVE_INFINITY];
+  return sorted.flatMap(({ confidence, credit }, n) => {
+    credits += credit;
+    const isDue = n >= last + stride || n === sorted.length - 1;
+    if (n + 1 < FEWEST_COVERED || !isDue || sorted[n + 1]?.confidence === confidence) return [];
+    last = n;
+    return { confidence, coverage: (n + 1) / sorted.length, precision: credits / (n + 1) };
   });
+}
+
+/** The chance that a trial that came true had more confidence than one that did not. */
+export function areaUnderCurve(trials: Trial[]): number | null {
+  const [hits, misses] = [true, false].map((isHit) =>
+    trials.flatMap(({ rank, confidence }) => ((rank === 1) === isHit ? confidence : [])),
+  );
+  const beaten = hits.map((hit) => mean(misses.map((miss) => (1 + Math.sign(hit - miss)) / 2)));
+  return hits.length > 0 && misses.length > 0 ? mean(beaten) : null;
 }

@@ -1,7 +1,7 @@
 import { range } from '../../shared/collections';
 import { UserError } from '../../shared/errors';
 import type { Protocol } from '../../shared/evaluation';
-import { type FixedBug, type History, isFixed } from '../../shared/history';
+import { type FixedBug, type History, isFixed, type PastBug } from '../../shared/history';
 import type { TrainingRequest } from '../registry';
 
 /** Learn what was known at the cut-off, then rank the bugs. */
@@ -56,18 +56,38 @@ export function roundsOf(protocol: Protocol, history: History): Round[] {
 }
 
 /** The history as it stood at the cut-off, with no later bug, comment or resolution, and none of the bugs to rank. */
-export function historyBefore({ bugs, nonPeople }: History, { cutOff, bugs: asked }: Round): History {
+export function historyBefore(history: History, { cutOff, bugs: asked }: Round): History {
   const withheld = new Set(asked.map(({ id }) => id));
-  const known = bugs
-    .filter(({ id, filedAt }) => filedAt < cutOff && !withheld.has(id))
-    .map((bug) => {
-      const stillOpen =
-        bug.closedAt !== null && bug.closedAt < cutOff
-          ? {}
-          : { closedAt: null, fixer: null, closedUnder: null, movedTo: null };
-      return { ...bug, ...stillOpen, comments: bug.comments.filter(({ at }) => at < cutOff) };
-    });
-  return { bugs: known, now: cutOff, nonPeople };
+  const known = history.bugs.filter(({ id, filedAt }) => filedAt < cutOff && !withheld.has(id));
+  return {
+    ...history,
+    bugs: known.map((bug) => bugAsOf(bug, cutOff)),
+    now: cutOff,
+    commits: history.commits.filter(({ at }) => at < cutOff),
+  };
+}
+
+const STILL_OPEN = {
+  closedAt: null,
+  outcome: 'open',
+  fixer: null,
+  coFixers: [],
+  closedUnder: null,
+  duplicateOf: null,
+} satisfies Partial<PastBug>;
+
+export function bugAsOf(bug: PastBug, time: number): PastBug {
+  const isKnown = <Dated extends { at: number }>(dated: Dated | null): dated is Dated =>
+    dated !== null && dated.at < time;
+  return {
+    ...bug,
+    ...(!(bug.closedAt !== null && bug.closedAt < time) && STILL_OPEN),
+    moves: bug.moves.filter(isKnown),
+    holders: bug.holders.filter(isKnown),
+    comments: bug.comments.filter(isKnown),
+    labels: isKnown(bug.labels) ? bug.labels : null,
+    priority: isKnown(bug.priority) ? bug.priority : null,
+  };
 }
 
 /** The history from the filing of the oldest of its newest fixes. */

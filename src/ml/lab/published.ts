@@ -6,10 +6,10 @@ import { UserError } from '../../shared/errors';
 import { type FixedBug, type History, isFixed, type Report } from '../../shared/history';
 import type { ModelCost, ModelData } from '../../shared/models';
 import { type Candidate, type Explanation, NO_REASONS } from '../../shared/ranking';
-import { precisionCurveOf, trialsOf } from '../evaluation/metrics';
+import { joinRows } from '../arithmetic';
 import type { Fit, Model, Ranker, Source, TrainingContext } from '../model';
 import { fitTemperature, softmax } from '../probability';
-import { joinRows, splitRows } from './tensor/sequences';
+import { splitRows } from './tensor/sequences';
 import type { LoopResult } from './tensor/training-loop';
 import { learnWords, type Words } from './text/word-vectors';
 
@@ -123,10 +123,6 @@ async function train(method: Method, history: History, context: TrainingContext)
   const { temperature } = calibrate(heldOutScores, heldOut);
   const scored = heldOut.map(({ bug }, n) => ({ bug, chances: softmax(heldOutScores[n], temperature) }));
   const unseen = scored.filter(({ bug }) => bug.filedAt > fixes[fixes.length - 1].bug.closedAt);
-  const trials = scored.flatMap(({ bug, chances }) => {
-    const ranking = rankingOf(people, chances).sort((a, b) => b.probability - a.probability);
-    return trialsOf(ranking, bug).handedOver ?? [];
-  });
   return {
     data: {
       settings: { own: data.settings, people, temperature, heldOut: unseen.map(({ bug }) => bug.id) },
@@ -135,7 +131,6 @@ async function train(method: Method, history: History, context: TrainingContext)
     examples: fixes.length,
     loop,
     cost,
-    precisionCurve: precisionCurveOf(trials),
   };
 }
 

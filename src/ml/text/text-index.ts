@@ -7,7 +7,11 @@ import type { TermCounts, TermReader } from './term-reader';
 export interface TermVector {
   terms: number[];
   weights: number[];
+  /** Terms that no other bug has are left out first. The rest had this share of the vector's length. */
+  knownShare?: number;
 }
+
+export type Reader = Pick<TermReader, 'termCount' | 'learn' | 'read'>;
 
 const MOST_TERMS = 64;
 /** A common term is followed back through this many bugs only. */
@@ -17,7 +21,7 @@ const MOST_POSTINGS = 500;
  * TF-IDF over bugs in filing order. A term's rarity is always counted among earlier bugs alone,
  * so a search that sees the first n bugs gives the same answer whatever comes after them.
  */
-export class TextIndex {
+export class TextIndex<Reads extends Reader = TermReader> {
   readonly vectors: TermVector[];
   readonly filedAt: Float64Array;
   readonly termCount: number;
@@ -31,7 +35,7 @@ export class TextIndex {
 
   constructor(
     bugs: PastBug[],
-    readonly reader: TermReader,
+    readonly reader: Reads,
   ) {
     const readings = bugs.map((bug) => reader.learn(bug));
     this.termCount = reader.termCount;
@@ -58,18 +62,19 @@ export class TextIndex {
     });
   }
 
-  /** The report's vector, as the first `known` bugs would weigh it. */
-  vectorOf(report: Report, known: number): TermVector {
-    const { terms, counts } = this.reader.read(report);
-    const holdersOf = (term: number): number => this.countHolders(term, known);
-    const seen: TermCounts = { terms: [], counts: [] };
-    for (let n = 0; n < terms.length; n++) {
-      const first = this.starts[terms[n]];
-      if (!(first < this.starts[terms[n] + 1] && this.holders[first] < known)) continue;
-      seen.terms.push(terms[n]);
-      seen.counts.push(counts[n]);
-    }
-    return heaviest(this.weigh(seen, holdersOf, known));
+  /** The report's vector, as the first `known` bugs would weigh it. If `isAmongThem`, it does not count itself. */
+  vectorOf(report: Report, known: number, isAmongThem = false): TermVector {
+    const reading = this.reader.read(report);
+    const holders = reading.terms.map((term) => Math.max(0, this.countHolders(term, known) - Number(isAmongThem)));
+    const whole = this.weigh(reading, (_, n) => holders[n], known);
+    const isKnown = (_: number, n: number): boolean => holders[n] > 0;
+    const weights = whole.weights.filter(isKnown);
+    const knownShare = Math.hypot(...weights);
+    const kept = heaviest({
+      terms: whole.terms.filter(isKnown),
+      weights: weights.map((weight) => weight / knownShare),
+    });
+    return { ...kept, knownShare };
   }
 
   /** The cosine with each of the first `known` bugs. The answer holds until the next search. */
@@ -87,18 +92,25 @@ export class TextIndex {
 
   /** How many of the first `known` bugs have the term. */
   private countHolders(term: number, known: number): number {
+    if (term >= this.termCount) return 0;
     const start = this.starts[term];
     const end = this.starts[term + 1];
-    return this.holders[end - 1] < known ? end - start : countBelow(this.holders.subarray(start, end), known);
+    return end === start || this.holders[end - 1] < known
+      ? end - start
+      : countBelow(this.holders.subarray(start, end), known);
   }
 
-  private weigh({ terms, counts }: TermCounts, holdersOf: (term: number) => number, known: number): TermVector {
+  private weigh(
+    { terms, counts }: TermCounts,
+    holdersOf: (term: number, place: number) => number,
+    known: number,
+  ): TermVector {
     const { logarithms } = this;
     const weights: number[] = [];
     let squares = 0;
     for (let n = 0; n < terms.length; n++) {
       const amount = counts[n] === 1 ? Math.LN2 : Math.log(1 + counts[n]);
-      const weight = amount * (logarithms[known + 20] - logarithms[holdersOf(terms[n]) + 3]);
+      const weight = amount * (logarithms[known + 20] - logarithms[holdersOf(terms[n], n) + 3]);
       weights.push(weight);
       squares += weight * weight;
     }

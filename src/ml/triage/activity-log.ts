@@ -9,6 +9,9 @@ import { titleTag } from '../text/terms';
  */
 export type Action = 'fix' | 'handover' | 'comment' | 'report' | 'hold';
 
+/** A report's first headings tell which of the tracker's forms it was written on. */
+const HEADING = /^(?:#{1,4} |h\d\. |\*\*)[^\r\n]{2,40}|^[A-Z][A-Za-z ]{2,30}:(?=\s*$)/gm;
+
 /** The groups that a bug belongs to. An empty key means that it has no such group. */
 const SCOPES = {
   all: (): string => 'all',
@@ -18,6 +21,8 @@ const SCOPES = {
   reporterInComponent: (report: Report): string =>
     report.reporter && report.component && `${report.reporter}\n${componentKey(report)}`,
   tag: (report: Report): string => titleTag(report.summary)?.tag ?? '',
+  severity: (report: Report): string => report.severity ?? '',
+  form: (report: Report): string => report.description.slice(0, 1500).match(HEADING)?.slice(0, 3).join() ?? 'none',
 };
 export type Scope = keyof typeof SCOPES;
 
@@ -72,7 +77,7 @@ export class ActivityLog {
     this.fixedAt = Float64Array.from(bugs, (bug) =>
       bug.fixer && bug.closedAt !== null ? bug.closedAt : Number.POSITIVE_INFINITY,
     );
-    this.comments = bugs.map(({ comments, reporter, closedUnder }, bug) => {
+    this.comments = bugs.map(({ comments, reporter, closedUnder, holders, coFixers }, bug) => {
       const firsts = new Map(
         comments
           .filter(({ author }) => author !== reporter)
@@ -83,9 +88,10 @@ export class ActivityLog {
       const involved = [
         this.reporters[bug],
         this.fixers[bug],
-        this.personOf(closedUnder),
+        ...[closedUnder, ...coFixers].map((login) => this.personOf(login)),
         ...events.map(({ person }) => person),
       ];
+      for (const { login } of holders) this.personOf(login);
       for (const person of new Set(involved)) this.personal[person]?.members.push(bug);
       return events;
     });
@@ -109,6 +115,11 @@ export class ActivityLog {
     };
   }
 
+  /** The bugs that share the report's group, in order of filing. */
+  membersOf(scope: Scope, report: Report): number[] {
+    return this.groupOf(scope, report)?.members ?? [];
+  }
+
   /** One person's events of one kind. */
   timeline(person: number, action: Action): Stream {
     const { members, streams } = this.personal[person];
@@ -127,13 +138,14 @@ export class ActivityLog {
 
   eventsOf(bug: number, action: Action): Event[] {
     if (action === 'comment') return this.comments[bug];
-    const { closedUnder, closedAt, filedAt } = this.bugs[bug];
+    const { closedUnder, closedAt, filedAt, coFixers } = this.bugs[bug];
     const event = (person: number, at: number): Event[] => (person === NOBODY ? [] : [{ bug, person, at }]);
     if (action === 'report') return event(this.reporters[bug], filedAt);
     if (action === 'hold') return event(this.personOf(closedUnder), closedAt ?? filedAt);
-    return action === 'handover' && this.fixers[bug] === this.reporters[bug]
-      ? []
-      : event(this.fixers[bug], this.fixedAt[bug]);
+    const fixBy = (person: number): Event[] =>
+      action === 'handover' && person === this.reporters[bug] ? [] : event(person, this.fixedAt[bug]);
+    const own = fixBy(this.fixers[bug]);
+    return coFixers.length === 0 ? own : own.concat(coFixers.flatMap((login) => fixBy(this.personOf(login))));
   }
 
   /** Counts an unfixed bug as someone's fix, or with `NOBODY` stops doing so. */

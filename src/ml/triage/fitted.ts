@@ -1,45 +1,72 @@
 import { z } from 'zod';
 import type { ModelData } from '../../shared/models';
+import { QUESTIONS, type Question } from '../../shared/questions';
 import { hashOf } from '../text/hash';
 import { TOKENISER_VERSION } from '../text/tokens';
 import { calibrationSchema } from './learning/calibration';
-import { Predictor } from './learning/learner';
-import { FEATURES } from './people/features';
+import { defaultPredictor } from './learning/learner';
+import { Predictor, Scaler } from './learning/predictor';
+import { ASSIGNMENT, type Curves } from './next-step';
+import { TARGETS } from './targets/targets';
+
+const PROBLEMS = { ...TARGETS, assignment: ASSIGNMENT };
+type Name = keyof typeof PROBLEMS;
+const NAMES = Object.keys(PROBLEMS) as Name[];
+
+/** Changes with the features' names. Raise the number when a feature's meaning changes under the same name. */
+export const FUSION_VERSION = hashOf(
+  [
+    1,
+    TOKENISER_VERSION,
+    ...NAMES.flatMap((name) => [name, ...PROBLEMS[name].features.map((feature) => feature.name)]),
+  ].join(),
+);
 
 /** All that training finds. The evidence itself is read afresh from the history. */
 export interface Fitted {
-  reporter: Predictor;
-  handedOver: Predictor;
+  predictors: Record<Name, Predictor>;
   adviceWeight: number;
+  /** Precision against coverage on held-out arrivals; null if there were too few. */
+  curves: Curves | null;
+  /** The questions that had too few examples. */
+  defaults: Question[];
 }
 
+const eachProblem = <Value>(valueFor: (name: Name) => Value): Record<Name, Value> =>
+  Object.fromEntries(NAMES.map((name) => [name, valueFor(name)])) as Record<Name, Value>;
+
+export const UNTRAINED: Fitted = {
+  predictors: eachProblem((name) => defaultPredictor(PROBLEMS[name])),
+  adviceWeight: 0,
+  curves: null,
+  defaults: Object.keys(QUESTIONS) as Question[],
+};
+
+const curveSchema = z.array(z.object({ confidence: z.number(), coverage: z.number(), precision: z.number() }));
 const settingsSchema = z.object({
-  reporter: calibrationSchema,
-  handedOver: calibrationSchema,
+  calibrations: z.record(z.enum(NAMES), calibrationSchema),
   adviceWeight: z.number(),
+  curves: z.object({ assign: curveSchema, duplicate: curveSchema, move: curveSchema }).nullable(),
+  defaults: z.array(z.enum(UNTRAINED.defaults)),
 });
 
-export const FUSION_VERSION = hashOf([TOKENISER_VERSION, ...FEATURES.map(({ name }) => name)].join());
-
-export function toData({ reporter, handedOver, adviceWeight }: Fitted): ModelData {
+export function toData({ predictors, ...rest }: Fitted): ModelData {
+  const arrays = NAMES.flatMap((name) => [
+    [name, predictors[name].scorer.weights],
+    [`${name}Scaler`, predictors[name].scaler.table],
+  ]);
   return {
-    settings: {
-      reporter: reporter.calibration,
-      handedOver: handedOver.calibration,
-      adviceWeight,
-    },
-    arrays: {
-      reporter: reporter.scorer.weights,
-      reporterStandard: reporter.standard,
-      handedOver: handedOver.scorer.weights,
-      handedOverStandard: handedOver.standard,
-    },
+    settings: { ...rest, calibrations: eachProblem((name) => predictors[name].calibration) },
+    arrays: Object.fromEntries(arrays),
   };
 }
 
 export function fromData({ settings, arrays }: ModelData): Fitted {
-  const stored = settingsSchema.parse(settings);
-  const predictor = (name: 'reporter' | 'handedOver'): Predictor =>
-    new Predictor(arrays[name], arrays[`${name}Standard`], stored[name]);
-  return { reporter: predictor('reporter'), handedOver: predictor('handedOver'), adviceWeight: stored.adviceWeight };
+  const { calibrations, ...rest } = settingsSchema.parse(settings);
+  return {
+    ...rest,
+    predictors: eachProblem(
+      (name) => new Predictor(arrays[name], new Scaler(arrays[`${name}Scaler`]), calibrations[name]),
+    ),
+  };
 }

@@ -3,15 +3,14 @@ import type { Report } from '../../shared/history';
 import type { Candidate } from '../../shared/ranking';
 import type { Model, Ranker, Source } from '../model';
 import { softmax } from '../probability';
-import { NOBODY } from './activity-log';
 import { fromData } from './fitted';
 import { Heatmap } from './heatmap';
 import { adviceTerms } from './people/advice';
 import { candidatesOf } from './people/candidates';
 import { explainPerson } from './people/explain';
-import { featureRows } from './people/features';
 import { presentOf } from './present';
-import { Query } from './query';
+import type { Query } from './query';
+import { handedOver, selfFixed } from './targets/who';
 import { train } from './training';
 
 /** Below this a reporter is someone who files bugs for others, and is not offered. */
@@ -19,27 +18,26 @@ const UNLIKELY_REPORTER = 0.02;
 const RIVALS = 8;
 
 async function load({ data, history, adviser }: Source): Promise<Ranker> {
-  const fitted = fromData(data);
+  const { predictors, adviceWeight } = fromData(data);
   const present = await presentOf(history);
-  const { past, now } = present;
+  const { past } = present;
   const { log } = past;
   let assignments: Assignment[] = [];
 
   async function adviceOn(reports: Report[]): Promise<Candidate[][]> {
-    return fitted.adviceWeight > 0 && adviser ? (await adviser.load()).rank(reports) : [];
+    return adviceWeight > 0 && adviser ? (await adviser.load()).rank(reports) : [];
   }
 
   /** The log-odds of each candidate against "someone else", and the adviser's part in them. */
   function weigh(query: Query, advice?: Candidate[]): { logins: string[]; logits: Float64Array; advised: number[] } {
     const logins = candidatesOf(query).map((person) => log.logins[person]);
-    const own = fitted.handedOver.logits(featureRows(query, candidatesOf(query)));
-    const advised = advice ? adviceTerms(own, logins, advice, fitted.adviceWeight) : [];
+    const own = predictors.handedOver.logits(handedOver.describe(query));
+    const advised = advice ? adviceTerms(own, logins, advice, adviceWeight) : [];
     return { logins, advised, logits: own.map((logit, n) => logit + (advised[n] ?? 0)) };
   }
 
   function reporterChance(query: Query): number {
-    if (query.reporter === NOBODY) return 0;
-    const [chance] = softmax(fitted.reporter.logits(featureRows(query, [query.reporter])));
+    const [chance = 0] = predictors.selfFixed.chances(selfFixed.describe(query));
     return chance < UNLIKELY_REPORTER ? 0 : chance;
   }
 
@@ -48,7 +46,7 @@ async function load({ data, history, adviser }: Source): Promise<Ranker> {
       const advice = await adviceOn(reports);
       present.assume(assignments);
       return reports.map((report, n) => {
-        const query = new Query(past, report, now);
+        const query = present.query(report);
         const { logins, logits } = weigh(query, advice[n]);
         const chances = softmax(logits);
         const own = reporterChance(query);
@@ -60,13 +58,13 @@ async function load({ data, history, adviser }: Source): Promise<Ranker> {
       const [advice] = await adviceOn([report]);
       present.assume(assignments);
       const people = wanted.map((login) => log.personOf(login));
-      const query = new Query(past, report, now);
+      const query = present.query(report);
       const { logins, logits, advised } = weigh(query, advice);
       const leaders = [...logins.keys()].sort((a, b) => logits[b] - logits[a]).slice(0, RIVALS);
       const heatmap = new Heatmap(query);
       const rivals = leaders.map((n) => candidatesOf(query)[n]);
       return people.map((person) => {
-        const predictor = person === query.reporter ? fitted.reporter : fitted.handedOver;
+        const predictor = person === query.reporter ? predictors.selfFixed : predictors.handedOver;
         const explanation = explainPerson(heatmap, predictor, person, rivals);
         const weight = advised[candidatesOf(query).indexOf(person)];
         if (adviser && weight !== undefined) explanation.parts.push({ label: adviser.title, weight });

@@ -1,21 +1,27 @@
 import { chunks, getOrCreate } from '../../shared/collections';
 import type { Assignment } from '../../shared/decisions';
-import type { History } from '../../shared/history';
+import type { History, Report } from '../../shared/history';
 import { yielding } from '../../shared/task';
 import { corpusOf } from '../text/corpus';
 import { NOBODY } from './activity-log';
+import { SHINGLE_INDEXES } from './evidence/near-copies';
 import { wordModelsOf } from './evidence/words';
-import { Past } from './query';
+import { Past, Query } from './query';
+import { places } from './targets/component';
+import { fates } from './targets/fate';
+import { labelEvidence, priorityEvidence } from './targets/labels';
+import { requests } from './targets/lacks';
 
 /** The evidence as it stands at the end of a history. It owes nothing to training, so it outlasts any one model. */
-class Present {
+export class Present {
   private assignments: Assignment[] = [];
   private assumed = new Map<number, Assignment>();
 
-  constructor(
-    readonly past: Past,
-    readonly now: number,
-  ) {}
+  constructor(readonly past: Past) {}
+
+  query(report: Report): Query {
+    return new Query(this.past, report, this.past.now, this.past.corpus.bugs.length);
+  }
 
   /** Counts these assignments as fixes, in place of any others. */
   assume(assignments: Assignment[]): void {
@@ -26,9 +32,9 @@ class Present {
       const bug = corpus.positions.get(assignment.id);
       if (bug !== undefined && corpus.bugs[bug].closedAt === null) next.set(bug, assignment);
     }
-    for (const bug of this.assumed.keys()) if (!next.has(bug)) log.assume(bug, NOBODY, this.now);
+    for (const bug of this.assumed.keys()) if (!next.has(bug)) log.assume(bug, NOBODY, this.past.now);
     for (const [bug, { login, at }] of next) {
-      if (this.assumed.get(bug)?.login !== login) log.assume(bug, log.personOf(login), Math.min(at, this.now - 1));
+      if (this.assumed.get(bug)?.login !== login) log.assume(bug, log.personOf(login), Math.min(at, this.past.now - 1));
     }
     this.assignments = assignments;
     this.assumed = next;
@@ -36,16 +42,24 @@ class Present {
 }
 
 async function replay(history: History): Promise<Present> {
-  const past = new Past(await corpusOf(history));
-  // Just after the last activity, so that it counts.
-  const now = history.now + 1;
+  const past = new Past(await corpusOf(history), history);
   // The first ranking would do this in one go, and hold up the lead's decisions.
   const task = yielding();
-  for (const [{ filedAt }] of chunks(past.corpus.bugs, 50)) {
-    for (const words of wordModelsOf(past)) words.advanceTo(Math.min(filedAt, now));
-    await task.report({ stage: 'Replaying the history', fraction: 0 });
+  const pause = (): Promise<void> => task.report({ stage: 'Replaying the history', fraction: 0 });
+  const models = [...wordModelsOf(past)];
+  for (const evidence of [fates, places, labelEvidence, priorityEvidence, requests]) {
+    models.push(evidence.indexOf(past).words);
+    await pause();
   }
-  return new Present(past, now);
+  for (const indexOf of SHINGLE_INDEXES) {
+    indexOf(past);
+    await pause();
+  }
+  for (const [{ filedAt }] of chunks(past.corpus.bugs, 50)) {
+    for (const words of models) words.advanceTo(Math.min(filedAt, past.now));
+    await pause();
+  }
+  return new Present(past);
 }
 
 const presents = new WeakMap<History, Promise<Present>>();

@@ -1,5 +1,5 @@
 import { getOrCreate } from '../../shared/collections';
-import type { Report } from '../../shared/history';
+import type { History, Remark, Report } from '../../shared/history';
 import { countBelow } from '../search';
 import type { Corpus } from '../text/corpus';
 import type { TermVector } from '../text/text-index';
@@ -7,10 +7,16 @@ import { ActivityLog } from './activity-log';
 
 /** A project's history, ready to be asked about as of any time, provided that times come in order. */
 export class Past {
+  readonly now: number;
   readonly log: ActivityLog;
   readonly cache = new Map<unknown, unknown>();
 
-  constructor(readonly corpus: Corpus) {
+  constructor(
+    readonly corpus: Corpus,
+    readonly history: History,
+  ) {
+    // Just after the last activity, so that it counts.
+    this.now = history.now + 1;
     this.log = new ActivityLog(corpus.bugs);
   }
 }
@@ -21,8 +27,9 @@ export class Query {
   readonly reporter: number;
   /** The report's own place among the bugs, or -1. */
   readonly itself: number;
-  /** How many of the bugs had been filed. */
-  readonly known: number;
+  /** How many of the bugs had been filed by then. */
+  readonly filed: number;
+  readonly thread: Remark[];
   readonly vector: TermVector;
   readonly cache = new Map<unknown, unknown>();
 
@@ -30,13 +37,16 @@ export class Query {
     readonly past: Past,
     readonly report: Report,
     readonly time: number,
+    /** How many bugs' text may be read. Those filed between `time` and the report came in with it. */
+    readonly known: number = countBelow(past.corpus.index.filedAt, Math.max(time, report.filedAt ?? time)),
   ) {
     const { index, positions } = past.corpus;
     this.log = past.log;
     this.reporter = past.log.personOf(report.reporter);
     this.itself = positions.get(report.id) ?? -1;
-    this.known = countBelow(index.filedAt, time);
-    this.vector = index.vectorOf(report, this.known);
+    this.thread = report.comments ?? [];
+    this.filed = countBelow(index.filedAt, time);
+    this.vector = index.vectorOf(report, known, this.itself >= 0 && this.itself < known);
   }
 }
 

@@ -20,7 +20,7 @@ function createRanker({ bugs, now }: History): Ranker {
     const weight = 0.5 ** (Math.max(0, now - bug.closedAt) / HALF_LIFE);
     SCOPES.forEach(({ keyOf }, scope) => {
       const fixes = getOrCreate(tables[scope], keyOf(bug), () => new Map());
-      addTo(fixes, bug.fixer, weight);
+      for (const login of [bug.fixer, ...bug.coFixers]) addTo(fixes, login, weight);
     });
   }
   const fixers = [...(tables.at(-1)?.get('')?.keys() ?? [])];

@@ -1,59 +1,125 @@
 import { UserError } from '../../shared/errors';
-import { type History, isFixed } from '../../shared/history';
+import type { History } from '../../shared/history';
+import type { Question } from '../../shared/questions';
+import type { Candidate } from '../../shared/ranking';
 import type { Task } from '../../shared/task';
-import { precisionCurveOf, UNLISTED } from '../evaluation/metrics';
 import type { Fit, TrainingContext } from '../model';
-import { softmax } from '../probability';
 import { corpusOf } from '../text/corpus';
-import { toData } from './fitted';
-import { learnPredictor } from './learning/learner';
-import { replay } from './learning/replay';
+import { toData, UNTRAINED } from './fitted';
+import { calibrated } from './learning/calibration';
+import { defaultPredictor, type Learnt, learnPredictor } from './learning/learner';
+import { type Example, replay } from './learning/replay';
+import { isFresh, studiesOf } from './learning/studies';
 import { fitAdviceWeight } from './people/advice';
 import { MOST_CANDIDATES } from './people/candidates';
 import { Past } from './query';
-import { byReporter, handedOver } from './targets/who';
+import type { Target } from './targets/target';
+import { TARGET_NAMES, TARGETS, type TargetName } from './targets/targets';
+import { judgeTrials, TRIED, trialsAmong } from './trials';
+
+/** With fewer right answers than this to learn from, a target keeps its prior. */
+const FEWEST_ANSWERS = 20;
+
+const ANSWERED_BY: Record<Question, TargetName> = {
+  who: 'handedOver',
+  duplicate: 'duplicate',
+  component: 'component',
+  labels: 'labels',
+  priority: 'priority',
+  fate: 'fixed',
+  lacks: 'lacks',
+};
+
+function hasEnough(target: Target, examples: Example[]): boolean {
+  const answered = examples.filter(
+    ({ rows, answer, study }) => isFresh(study) && answer < rows.length / target.features.length,
+  );
+  // For a question that is nearly always "no", that is worth learning too.
+  return (
+    (target === TARGETS.selfFixed || target === TARGETS.fixedByReporter ? examples : answered).length >= FEWEST_ANSWERS
+  );
+}
+
+function adviceWeightFor(
+  { early, firstHeldOut }: Learnt,
+  examples: Example[],
+  past: Past,
+  advice: Map<string, Candidate[]>,
+): number {
+  const advised = examples
+    .slice(firstHeldOut)
+    .filter(({ study }) => isFresh(study) && !study.isHandicapped && advice.has(study.bug.id));
+  return fitAdviceWeight(
+    advised.map(({ study, candidates, rows, answer }) => ({
+      scores: calibrated(early.scorer.scores(rows), early.calibration),
+      answer,
+      candidates: candidates.map((person) => past.log.logins[person as number]),
+      advice: advice.get(study.bug.id) ?? [],
+    })),
+  );
+}
 
 export async function train(history: History, { task, random, advice }: TrainingContext): Promise<Fit> {
-  if (!history.bugs.some(isFixed)) {
-    throw new UserError(
-      'There is nothing to learn from: no bug in this project is FIXED and assigned to a person; import fixed bugs too.',
-    );
-  }
+  if (!history.bugs.some(({ outcome }) => outcome === 'fixed'))
+    throw new UserError('There is nothing to learn from: no bug in this project was fixed; import fixed bugs too.');
   const started = performance.now();
   const during = (stage: string, from: number, to: number): Task => ({
     report: ({ fraction }) => task.report({ stage, fraction: from + (to - from) * fraction }),
   });
   await task.report({ stage: 'Reading the reports', fraction: 0 });
-  const past = new Past(await corpusOf(history));
-  const { examples, bugs } = await replay(
+  const past = new Past(await corpusOf(history), history);
+  const studies = studiesOf(past.corpus, history.now, random);
+  const trials = trialsAmong(studies, past);
+  const targets: Target[] = Object.values(TARGETS);
+  const { examples, judged } = await replay(
     past,
-    [byReporter, handedOver],
+    studies,
+    targets,
+    { trials, tried: TRIED },
     random,
-    during('Replaying the history', 0.2, 0.7),
+    during('Replaying the history', 0.15, 0.7),
   );
-  const [own, others] = examples;
-  const reporter = await learnPredictor(own, byReporter, random, during('Learning', 0.7, 0.75));
-  const who = await learnPredictor(others, handedOver, random, during('Learning', 0.75, 1));
 
-  const firstHeldOut = others.length - who.heldOut.length;
-  const heldOut = who.heldOut
-    .map((scored, n) => ({ ...others[firstHeldOut + n], ...scored }))
-    .filter(({ isHandicapped, candidates }) => !isHandicapped && candidates.length > 0);
-  const advised = heldOut.flatMap(({ bug, candidates, scores, answer }) => {
-    const logins = candidates.map((person) => past.log.logins[person]);
-    return advice.has(bug.id) ? { scores, answer, candidates: logins, advice: advice.get(bug.id) ?? [] } : [];
-  });
-  const trials = heldOut.map(({ scores, answer }) => {
-    const chances = softmax(scores).subarray(0, -1);
-    const confidence = Math.max(...chances);
-    return { confidence, rank: chances.indexOf(confidence) === answer ? 1 : UNLISTED };
-  });
-  const weights = who.predictor.scorer.weights.length;
+  const learnt = new Map<Target, Learnt>();
+  const untaught = targets.filter((target) => !hasEnough(target, examples.get(target) as Example[]));
+  for (const [n, target] of targets.entries()) {
+    const own = examples.get(target) as Example[];
+    const heldOutFrom = (TRIED.includes(target) && trials[0]?.from) || Number.POSITIVE_INFINITY;
+    const early = own.filter(({ study }) => (target.knownAt?.(study) ?? study.from) < heldOutFrom).length;
+    const progress = during('Learning', 0.7 + (0.3 * n) / targets.length, 0.7 + (0.3 * (n + 1)) / targets.length);
+    const prior = defaultPredictor(target);
+    learnt.set(
+      target,
+      untaught.includes(target)
+        ? { predictor: prior, early: prior, firstHeldOut: own.length }
+        : await learnPredictor(target, own, early, random, progress),
+    );
+  }
+  const steps =
+    trials.length > 0
+      ? await judgeTrials(judged, learnt, { studies, past, random, task: during('Learning', 1, 1) })
+      : null;
+
+  const [who, fixes] = [learnt.get(TARGETS.handedOver) as Learnt, examples.get(TARGETS.handedOver) as Example[]];
+  const predictors = { ...UNTRAINED.predictors, ...(steps && { assignment: steps.assignment }) };
+  for (const name of TARGET_NAMES) predictors[name] = (learnt.get(TARGETS[name]) as Learnt).predictor;
+  const defaults = UNTRAINED.defaults.filter(
+    (question) => untaught.includes(TARGETS[ANSWERED_BY[question]]) || (question === 'component' && !history.isRewound),
+  );
+  const parameters = Object.values(predictors).reduce((total, { scorer }) => total + scorer.weights.length, 0);
+  const fixedBugs = new Set(
+    [...fixes, ...(examples.get(TARGETS.selfFixed) as Example[])].map(({ study }) => study.bug),
+  );
   return {
-    data: toData({ reporter: reporter.predictor, handedOver: who.predictor, adviceWeight: fitAdviceWeight(advised) }),
-    examples: bugs,
+    data: toData({
+      predictors,
+      curves: steps?.curves ?? null,
+      defaults,
+      adviceWeight: adviceWeightFor(who, fixes, past, advice),
+    }),
+    examples: fixedBugs.size,
+    defaults,
     loop: { epochs: 1, seconds: (performance.now() - started) / 1000, losses: [] },
-    cost: { parameters: 2 * weights, flops: 2 * weights * (MOST_CANDIDATES + 1) },
-    precisionCurve: precisionCurveOf(trials),
+    cost: { parameters, flops: 2 * who.predictor.scorer.weights.length * (MOST_CANDIDATES + 1) },
   };
 }

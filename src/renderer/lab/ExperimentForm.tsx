@@ -74,7 +74,10 @@ export function ExperimentForm({ last, jobs }: { last: Experiment | undefined; j
           {running ? (
             <JobProgress job={running} />
           ) : (
-            <Button disabled={experiment.models.length === 0} onClick={() => act('startEvaluation', experiment)}>
+            <Button
+              disabled={!experimentSchema.safeParse(experiment).success}
+              onClick={() => act('startEvaluation', experiment)}
+            >
               Run
             </Button>
           )}

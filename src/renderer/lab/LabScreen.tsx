@@ -35,7 +35,8 @@ export default function LabScreen({ project, jobs, bugId }: LabProps): ReactNode
         </Tabs.List>
         <Tabs.Panel value="compare">
           {last !== undefined && <ExperimentForm last={last?.experiment} jobs={jobs} />}
-          {last && <Results evaluation={last} name={project.name} />}
+          {/* A chart cannot lose a series, so each result gets new ones. */}
+          {last && <Results key={last.measuredAt} evaluation={last} name={project.name} />}
           {last === null && (
             <Notice title="Nothing compared yet">
               Pick models and run. A network takes minutes a round, and a run that is stopped goes on where it left off.

@@ -1,6 +1,7 @@
 import { Checkbox, Group, NumberInput, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { TrainingOptions } from '../../shared/models';
+import { fieldErrors } from '../../shared/invalid-input';
+import { type TrainingOptions, trainingOptionsSchema } from '../../shared/models';
 
 export type Options = Partial<TrainingOptions>;
 
@@ -13,6 +14,7 @@ const PLACES = {
 interface SizeProps {
   label: string;
   placeholder: string;
+  error?: string;
   value: number | undefined;
   onChange(value: number | undefined): void;
 }
@@ -33,13 +35,15 @@ export function SizeInput({ value, onChange, ...words }: SizeProps): ReactNode {
 }
 
 export function ModelOptions({ options, onChange }: { options: Options; onChange(change: Options): void }): ReactNode {
+  const errors = fieldErrors(trainingOptionsSchema, options);
   return (
-    <Group gap="xs" align="end">
+    <Group gap="xs" align="start">
       {(Object.keys(SIZES) as (keyof typeof SIZES)[]).map((name) => (
         <SizeInput
           key={name}
           label={SIZES[name]}
           placeholder="Usual"
+          error={errors[name]}
           value={options[name]}
           onChange={(value) => onChange({ [name]: value })}
         />
@@ -56,7 +60,7 @@ export function ModelOptions({ options, onChange }: { options: Options; onChange
       ))}
       <Checkbox
         size="xs"
-        mb={7}
+        mt={31}
         label="Download it if need be"
         checked={options.download ?? false}
         onChange={(event) => onChange({ download: event.currentTarget.checked })}

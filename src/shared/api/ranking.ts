@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { BACKEND_NAMES, type BackendInUse, type BackendSurvey } from '../backends';
 import { type Evaluation, experimentSchema } from '../evaluation';
 import { modelNameSchema as model, trainingOptionsSchema } from '../models';
+import type { RepositoryView } from '../repository';
 import type { AnswerHeat, PlannedBug, Related, Suggestion } from '../suggestions';
 import { placeSchema } from '../team';
 import { id, ids, nothing, path, type Started } from './fields';
@@ -20,10 +21,16 @@ export const rankingRequests = {
   /** Otherwise ranking takes WebAssembly, and a long run moves to the GPU. */
   rankOn: z.object({ backend: z.enum(BACKEND_NAMES) }),
   startTraining: trainingOptionsSchema.extend({ model: model.default('fusion') }),
-  startEvaluation: experimentSchema,
+  /** `forAccuracy` keeps the result for the Accuracy screen instead of the Lab. */
+  startEvaluation: experimentSchema.extend({ forAccuracy: z.boolean().default(false) }),
   evaluation: nothing,
   experiment: nothing,
   chooseModel: z.object({ model }),
+
+  repository: nothing,
+  startReadingRepository: z.object({ path, ref: z.string().trim().min(1).max(300).default('HEAD') }),
+  forgetRepository: nothing,
+  setCommitAuthor: z.object({ email: z.string().max(300), login: z.string().min(1).max(300).nullable() }),
 
   related: z.object({ id, top: z.int().positive().default(5) }),
   suggest: z.object({ ids, ...rankingOptions }),
@@ -45,8 +52,8 @@ export const rankingRequests = {
     }),
     ...rankingOptions,
   }),
-  /** `includeUnsure` also plans the bugs that have no confident suggestion. */
-  plan: z.object({ ids, includeUnsure: z.boolean().default(false) }),
+  /** `includeUnsure` also plans guesses, and `steps` proposes every kind of step instead of assignments alone. */
+  plan: z.object({ ids, includeUnsure: z.boolean().default(false), steps: z.boolean().default(false) }),
 };
 
 export interface RankingResults {
@@ -56,6 +63,8 @@ export interface RankingResults {
   startEvaluation: Started;
   evaluation: Evaluation | null;
   experiment: Evaluation | null;
+  repository: RepositoryView | null;
+  startReadingRepository: Started;
   related: Related;
   suggest: Suggestion[];
   heat: AnswerHeat;

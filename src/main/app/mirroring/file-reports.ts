@@ -1,5 +1,5 @@
 import { UserError } from '../../../shared/errors';
-import type { Report } from '../../../shared/history';
+import { type Report, severityOf } from '../../../shared/history';
 import type { BugRecord } from '../../../shared/records';
 import { mergeRecords } from '../../history/merge';
 import { plainSink, type Sink } from '../../trackers/reader';
@@ -23,17 +23,19 @@ export async function reportsInFile(project: Project, path: string): Promise<Rep
   const receiver: Receiver = { take: (read) => read(sink), takeTogether: (work) => work() };
   const failures = await readFiles(listFiles([path]), receiver, { report: async () => {} });
   if (failures.length > 0) throw new UserError(failures[0]);
-  return [...records.values()].flatMap(({ id, summary, description, product, component, reporter, createdAt }) =>
-    summary === null
-      ? []
-      : {
-          id,
-          summary,
-          description: description ?? '',
-          product: product ?? '',
-          component: component ?? '',
-          reporter: reporter ?? '',
-          filedAt: createdAt,
-        },
+  return [...records.values()].flatMap(
+    ({ id, summary, description, product, component, reporter, createdAt, ...rest }) =>
+      summary === null
+        ? []
+        : {
+            id,
+            summary,
+            description: description ?? '',
+            product: product ?? '',
+            component: component ?? '',
+            reporter: reporter ?? '',
+            filedAt: createdAt,
+            severity: severityOf(rest),
+          },
   );
 }

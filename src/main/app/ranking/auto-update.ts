@@ -1,11 +1,13 @@
 import { requests, type ValidInput } from '../../../shared/api';
 import { type ModelName, titleOf } from '../../../shared/models';
 import { createTask } from '../../../shared/task';
+import type { JobControl } from '../../jobs/compute';
 import { getSetting } from '../../store/settings';
 import type { JobBoard } from '../job-board';
 import type { Project } from '../project';
 import { forecastsAreStale, refreshForecasts } from './forecasting';
 import { defaultModel, rankerOf, train } from './models';
+import { followRepository } from './repository';
 import { inputRevision, modelsDue } from './updating';
 
 const FORECAST_TITLE = 'Ranking the queue';
@@ -22,12 +24,12 @@ export class AutoUpdate {
   startTraining(
     project: Project,
     options: ValidInput<'startTraining'>,
-    first?: () => Promise<unknown>,
+    first?: (control: JobControl) => Promise<unknown>,
   ): { jobId: number } {
     return this.thenCatchUp(
       project,
       this.jobs.start('training', trainingTitle(options.model), async (control) => {
-        await first?.().catch(() => {});
+        await first?.(control).catch(() => {});
         return train(project, options, control);
       }),
     );
@@ -44,8 +46,8 @@ export class AutoUpdate {
     if (model) {
       this.attempted.add(attemptOn(model));
       // The model in use takes in a new import sooner than training does.
-      this.startTraining(project, requests.startTraining.parse({ model }), () =>
-        rankerOf(project, defaultModel(project)),
+      this.startTraining(project, requests.startTraining.parse({ model }), (control) =>
+        followRepository(project, control).then(() => rankerOf(project, defaultModel(project))),
       );
     } else if (forecastsAreStale(project)) {
       this.thenCatchUp(
@@ -57,7 +59,7 @@ export class AutoUpdate {
     }
   }
 
-  private thenCatchUp(project: Project, started: { jobId: number }): { jobId: number } {
+  thenCatchUp(project: Project, started: { jobId: number }): { jobId: number } {
     this.jobs.whenDone(started.jobId, () => this.catchUp(project));
     return started;
   }

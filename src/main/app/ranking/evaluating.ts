@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import type { Run } from '../../../ml/evaluation/experiment';
+import type { ValidInput } from '../../../shared/api';
 import { UserError } from '../../../shared/errors';
 import type { Evaluation, Experiment } from '../../../shared/evaluation';
 import type { History } from '../../../shared/history';
@@ -43,7 +44,11 @@ function fingerprint(options: TrainingOptions, history: History): string {
 }
 
 /** Each run is kept as it ends, so the same request goes on where it stopped. */
-export async function evaluate(project: Project, experiment: Experiment, control: JobControl): Promise<Evaluation> {
+export async function evaluate(
+  project: Project,
+  { forAccuracy, ...experiment }: ValidInput<'startEvaluation'>,
+  control: JobControl,
+): Promise<Evaluation> {
   const { db, historyRevision } = project;
   const { models, download: _, ...options } = experiment;
   const history = historyFor(project, experiment);
@@ -53,13 +58,6 @@ export async function evaluate(project: Project, experiment: Experiment, control
     const request = { experiment: { ...experiment, backend }, history, finished: readRuns<Run>(db, key) };
     return { ...(await compute(project.host, backend, 'evaluate', request, keeping)), experiment };
   });
-  saveSetting(db, 'experiment', evaluation);
-
-  const isUsual = experiment.protocol === 'replay' && isPlain(experiment) && !experiment.newest && !experiment.width;
-  if (isUsual && models[0] === (getSetting(db, 'modelInUse') ?? 'fusion'))
-    saveSetting(db, 'evaluation', {
-      ...evaluation,
-      models: evaluation.models.filter(({ model }, n) => n === 0 || model === 'recent'),
-    });
+  saveSetting(db, forAccuracy ? 'evaluation' : 'experiment', evaluation);
   return evaluation;
 }

@@ -8,8 +8,10 @@ import type { Workspace } from '../workspace';
 import { backendInUse, rankOn, surveyBackends } from './backends';
 import { evaluate } from './evaluating';
 import { chooseModel } from './models';
-import { related } from './related';
-import { storedReports, suggest } from './suggesting';
+import { heatOf, related } from './related';
+import { storedReports } from './reports';
+import { forgetRepository, readRepository, repositoryView, setCommitAuthor } from './repository';
+import { suggest } from './suggesting';
 
 export function rankingHandlers(workspace: Workspace): Handlers<typeof rankingRequests> {
   const { host, jobs, autoUpdate, onProject, thenRefresh } = workspace;
@@ -32,9 +34,19 @@ export function rankingHandlers(workspace: Workspace): Handlers<typeof rankingRe
     experiment: onProject(({ db }) => getSetting(db, 'experiment')),
     chooseModel: thenRefresh((project, { model }) => chooseModel(project, model)),
 
+    repository: onProject(repositoryView),
+    startReadingRepository: onProject((project, input) =>
+      autoUpdate.thenCatchUp(
+        project,
+        jobs.start('repository', 'Reading the repository', (control) => readRepository(project, input, control)),
+      ),
+    ),
+    forgetRepository: thenRefresh(forgetRepository),
+    setCommitAuthor: thenRefresh(setCommitAuthor),
+
     related: onProject((project, { id, top }) => related(project, id, top)),
     suggest: onProject((project, { ids, ...options }) => suggest(project, storedReports(project, ids), options)),
-    heat: () => ({ tokens: [], cutAt: null, templates: [], original: null }),
+    heat: onProject(heatOf),
     suggestForFile: onProject(async (project, { path, ...options }) =>
       suggest(project, await reportsInFile(project, path), options),
     ),
@@ -42,6 +54,6 @@ export function rankingHandlers(workspace: Workspace): Handlers<typeof rankingRe
       async (project, { draft, ...options }) =>
         (await suggest(project, [{ id: '', filedAt: null, ...draft }], options))[0],
     ),
-    plan: onProject((project, { ids, includeUnsure }) => plan(project, ids, includeUnsure)),
+    plan: onProject((project, input) => plan(project, input)),
   };
 }

@@ -27,12 +27,19 @@ function applies({ place, keyword }: Rule, report: Report): boolean {
   );
 }
 
-/** Lays the lead's rules, leave and newcomers over a model's ranking. Probabilities stay the model's own. */
-export function applyPolicy(modelRanking: Candidate[], report: Report, directory: Directory, clock: number): Ruling {
+/** Lays the lead's rules, leave, newcomers and refusals over a model's ranking. Probabilities stay the model's own. */
+export function applyPolicy(
+  modelRanking: Candidate[],
+  report: Report,
+  directory: Directory,
+  clock: number,
+  handedBackBy: string[],
+): Ruling {
   const { nameOf, personOf } = directory;
   const rules = directory.rules.map(({ rule }) => rule).filter((rule) => applies(rule, report));
   const objectionTo = (login: string): string | null => {
     const never = rules.find((rule) => rule.effect === 'never' && personOf(rule.login) === login);
+    if (handedBackBy.includes(login)) return `${nameOf(login)} handed this bug back.`;
     if (never) return `Rule: ${describeRule(never, nameOf)}.`;
     const absence = directory.absenceOf(login, clock);
     return (

@@ -1,81 +1,128 @@
+import { chooseStep } from '../../../ml/triage/next-step';
 import type { ValidInput } from '../../../shared/api';
 import { chunks } from '../../../shared/collections';
 import type { Report } from '../../../shared/history';
 import { type Candidate, ifNotReporter } from '../../../shared/ranking';
 import type { NextStep } from '../../../shared/steps';
 import type { NamedCandidate, Suggestion } from '../../../shared/suggestions';
-import { placeSchema } from '../../../shared/team';
-import { reportLookup } from '../../store/history-rows';
-import { factsOn } from '../../store/journal';
-import { noSuchBug, type Project } from '../project';
+import { getSetting } from '../../store/settings';
+import type { Project } from '../project';
+import { placesOf } from '../triage/lifecycle';
 import { pendingAssignments } from '../triage/standings';
-import { defaultModel, operatingPoint, rankerOf, renewOutdated, usableModel } from './models';
+import { type ShownAnswers, showAnswers } from './answers';
+import { defaultModel, rankerOf, renewOutdated, triagerOf } from './models';
 import { applyPolicy, type Ruling } from './policy';
+import type { LabelledReport } from './reports';
 
 export type SuggestOptions = Omit<ValidInput<'suggest'>, 'ids'>;
 
 /** Whole rankings are held for this many reports at a time. */
 const BATCH = 256;
 
-export async function suggest(project: Project, asWritten: Report[], options: SuggestOptions): Promise<Suggestion[]> {
+export async function suggest(
+  project: Project,
+  asWritten: LabelledReport[],
+  options: SuggestOptions,
+): Promise<Suggestion[]> {
   await renewOutdated(project, options.model);
-  const model = options.model ?? defaultModel(project);
+  const { top, explain, reporterApart, model = defaultModel(project) } = options;
   const ranker = await rankerOf(project, model);
   ranker.setAssignments(pendingAssignments(project));
+  const triager = await triagerOf(project, model);
   const directory = project.directory();
-  const isMeasured = (usableModel(project, model)?.precisionCurve.length ?? 0) > 0;
-  const confidentFrom = operatingPoint(project, model)?.confidence ?? Number.POSITIVE_INFINITY;
-  const named = (candidate: Candidate): NamedCandidate => ({
-    ...candidate,
-    name: directory.nameOf(candidate.login),
-    reasons: [],
-  });
+  const placeOf = placesOf(project);
+  const { targetPrecision } = getSetting(project.db, 'preferences');
+  const rule = (ranking: Candidate[], report: Report): Ruling =>
+    applyPolicy(ranking, report, directory, Date.now(), placeOf(report.id).handedBackBy);
 
-  async function present(report: Report, modelRanking: Candidate[]): Promise<Suggestion> {
-    const rule = (ranking: Candidate[]): Ruling => applyPolicy(ranking, report, directory, Date.now());
-    const handedOver = rule(ifNotReporter(modelRanking, report.reporter));
-    const together = rule(modelRanking);
-    const { ranking, notes, isByRule } = options.reporterApart ? handedOver : together;
-    const candidates = ranking.slice(0, options.top).map(named);
-    const reporter = options.reporterApart
-      ? together.ranking.filter(({ login }) => login === report.reporter).map(named)
+  function named(candidates: Candidate[], report: Report): NamedCandidate[] {
+    const reasons = explain
+      ? triager.reasonsFor(
+          report,
+          candidates.map(({ login }) => login),
+        )
       : [];
-    const listed = [...candidates, ...reporter];
-    const explanations = options.explain
+    return candidates.map((candidate, n) => ({
+      ...candidate,
+      name: directory.nameOf(candidate.login),
+      reasons: reasons[n] ?? [],
+    }));
+  }
+
+  /** The first pick once the bug is in its likeliest other component. */
+  async function moveStep(report: Report, { components: [{ product, component, reasons }] }: ShownAnswers) {
+    const moved = { ...report, product, component };
+    const [ranking] = await ranker.rank([moved]);
+    const [person] = named(rule(ifNotReporter(ranking, report.reporter), moved).ranking.slice(0, 1), moved);
+    const theirs =
+      person?.reasons.slice(0, 1).map(({ text, bugs }) => ({ text: `${person.name}: ${text}`, bugs })) ?? [];
+    return {
+      kind: 'move',
+      product,
+      component,
+      login: person?.login ?? null,
+      name: person?.name ?? null,
+      reasons: [...reasons, ...theirs],
+    } as const;
+  }
+
+  async function present(report: LabelledReport, modelRanking: Candidate[]): Promise<Suggestion> {
+    const handedOver = rule(ifNotReporter(modelRanking, report.reporter), report);
+    const together = rule(modelRanking, report);
+    const { ranking, notes, isByRule } = reporterApart ? handedOver : together;
+    const candidates = named(ranking.slice(0, top), report);
+    const [first] = named(handedOver.ranking.slice(0, 1), report);
+    const [reporter] = named(
+      together.ranking.filter(({ login }) => login === report.reporter),
+      report,
+    );
+    const answers = triager.answer(report, explain);
+    const shown = showAnswers(project, report, answers);
+
+    async function nextStep(): Promise<NextStep> {
+      if (isByRule)
+        return { ...first, kind: 'assign', probability: 1, grade: 'sure', reasons: [{ text: notes[0], bugs: [] }] };
+      const { kind, ...graded } = chooseStep(
+        triager.optionsFor(answers, first, reporter !== undefined),
+        triager.curves,
+        targetPrecision,
+      );
+      if (kind === 'assign') return { ...first, kind, ...graded };
+      if (kind === 'reporter')
+        return {
+          ...reporter,
+          kind: 'assign',
+          ...graded,
+          reasons: explain ? [{ text: 'Filed this bug, and is likely to fix it', bugs: [] }, ...reporter.reasons] : [],
+        };
+      if (kind === 'move') return { ...(await moveStep(report, shown)), ...graded } as NextStep;
+      if (kind === 'needinfo')
+        return { kind, text: shown.lacks[0].question, ...graded, reasons: shown.lacks[0].reasons };
+      if (kind === 'park') return { kind, ...graded, reasons: answers.fateReasons };
+      const [{ id, summary, reasons }] = shown.duplicates;
+      return { kind, id, summary, ...graded, reasons };
+    }
+    const next = await nextStep();
+
+    const listed = reporterApart && reporter ? [...candidates, reporter] : candidates;
+    const explanations = explain
       ? await ranker.explain(
           report,
           listed.map(({ login }) => login),
         )
       : [];
     for (const [n, explanation] of explanations.entries()) listed[n].explanation = explanation;
-    const isConfident = isByRule || (isMeasured ? (handedOver.ranking[0]?.probability ?? 0) >= confidentFrom : null);
-    const [first] = handedOver.ranking.map(named);
-    const next: NextStep = first
-      ? {
-          ...first,
-          kind: 'assign',
-          probability: isByRule ? 1 : first.probability,
-          grade: isConfident ? 'sure' : 'guess',
-        }
-      : { kind: 'park', probability: 0.5, grade: 'guess', reasons: [] };
-    const unanswered = {
-      duplicates: [],
-      components: [],
-      labels: [],
-      priorities: [],
-      lacks: [],
-      involved: [],
-      defaults: [],
-    };
+    const isConfident =
+      isByRule || (triager.curves?.assign.length ? next.kind === 'assign' && next.grade === 'sure' : null);
+    const { id } = report;
     return {
-      ...unanswered,
-      next,
-      fate: { fixed: 0.5, byReporter: 0 },
-      hasPatch: false,
-      id: report.id,
+      id,
       model,
+      next,
       candidates,
-      reporter: reporter[0] ?? null,
+      reporter: (reporterApart && reporter) || null,
+      ...shown,
+      defaults: triager.defaults,
       isConfident,
       isByRule,
       notes,
@@ -89,20 +136,4 @@ export async function suggest(project: Project, asWritten: Report[], options: Su
       suggestions.push(await present(reports[n], ranking));
   }
   return suggestions;
-}
-
-/** The bugs as they read today, in the component that the lead has moved them to. */
-export function storedReports({ db }: Project, ids: string[]): Report[] {
-  const reportOf = reportLookup(db);
-  const moves = new Map(
-    factsOn(db, 'decision', { slot: 'move' }).map(({ subject, value }) => [
-      subject,
-      placeSchema.safeParse(Object(value).decision).data,
-    ]),
-  );
-  return ids.map((id) => {
-    const report = reportOf(id);
-    if (!report) throw noSuchBug(id);
-    return { ...report, ...moves.get(id) };
-  });
 }

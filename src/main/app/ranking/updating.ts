@@ -3,10 +3,12 @@ import { requests } from '../../../shared/api';
 import type { ModelName } from '../../../shared/models';
 import { createTask } from '../../../shared/task';
 import type { JobControl } from '../../jobs/compute';
+import { hasFixedBug } from '../../store/history-rows';
 import { getSetting } from '../../store/settings';
 import type { Project } from '../project';
 import { forecastsAreStale, refreshForecasts } from './forecasting';
 import { isOutdated, train, usableModel } from './models';
+import { followRepository } from './repository';
 
 /** The last change to what Fusion learns from: the history, or its adviser. */
 export function inputRevision(project: Project): number {
@@ -15,7 +17,7 @@ export function inputRevision(project: Project): number {
 
 /** Fusion follows every change to the history. A paper's model takes far longer, and is due only if it cannot rank. */
 export function modelsDue(project: Project): ModelName[] {
-  if (getSetting(project.db, 'bugCount') === 0) return [];
+  if (!hasFixedBug(project.db)) return [];
   const inUse = getSetting(project.db, 'modelInUse');
   const isCurrent = (usableModel(project, 'fusion')?.learntFrom ?? -1) >= inputRevision(project);
   return [
@@ -24,8 +26,9 @@ export function modelsDue(project: Project): ModelName[] {
   ];
 }
 
-/** Retrains what is due, and stores the forecasts. */
+/** Reads new commits, retrains what is due, and stores the forecasts. */
 export async function updateModels(project: Project, control: JobControl): Promise<{ trained: ModelName[] }> {
+  await followRepository(project, control);
   const trained = modelsDue(project);
   for (const model of trained) await train(project, requests.startTraining.parse({ model }), control);
   if (forecastsAreStale(project)) await refreshForecasts(project, createTask(control.signal, control.onProgress));

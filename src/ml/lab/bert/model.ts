@@ -2,11 +2,10 @@ import { z } from 'zod';
 import { range, sum } from '../../../shared/collections';
 import type { Report } from '../../../shared/history';
 import type { ModelData } from '../../../shared/models';
-import { dot } from '../../arithmetic';
+import { dot, joinRows } from '../../arithmetic';
 import type { Model } from '../../model';
 import { Best } from '../../search';
 import { type Fix, modelOf } from '../published';
-import { joinRows } from '../tensor/sequences';
 
 const USUAL_ENCODER = 'Xenova/all-MiniLM-L6-v2';
 /** About the 128 word pieces that sentence encoders are trained on. */

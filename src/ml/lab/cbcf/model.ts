@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { range, sum } from '../../../shared/collections';
 import type { Report } from '../../../shared/history';
-import { addScaled, dot } from '../../arithmetic';
+import { addScaled, dot, joinRows } from '../../arithmetic';
 import type { Model } from '../../model';
 import { cbr } from '../cbr/model';
 import { cluster, nearestCentre } from '../graph/clusters';
 import { heldOutLoss, modelOf } from '../published';
-import { joinRows, splitRows } from '../tensor/sequences';
+import { splitRows } from '../tensor/sequences';
 import { Vocabulary } from '../text/vocabulary';
 import { meanVector, termsOf } from '../text/word-vectors';
 

@@ -1,6 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { groupBy, range } from '../../../shared/collections';
 import type { Report } from '../../../shared/history';
+import { joinRows } from '../../arithmetic';
 import type { Model } from '../../model';
 import type { Random } from '../../random';
 import { tokenise } from '../../text/tokens';
@@ -9,7 +10,6 @@ import { cluster } from '../graph/clusters';
 import { againstRandomBugs, bprLoss, embeddingModel, type Graph, type Plan, type Triple } from '../graph/embedding';
 import type { Lesson } from '../published';
 import { product } from '../tensor/ops';
-import { joinRows } from '../tensor/sequences';
 import { sparseProduct } from '../tensor/sparse';
 import type { Layers, Shapes, Sparse } from '../tensor/types';
 import { meanVector, termsOf } from '../text/word-vectors';

@@ -2,12 +2,12 @@
 
 import type { BackendName } from '../../../shared/backends';
 import { range } from '../../../shared/collections';
-import { addScaled } from '../../arithmetic';
+import { addScaled, joinRows } from '../../arithmetic';
 import type { Random } from '../../random';
 import type { Helper, Runtime } from '../../runtime';
 import { runningBackend, startBackend } from '../tensor/backends';
 import { Parameters } from '../tensor/parameters';
-import { joinRows, packSequences, splitRows } from '../tensor/sequences';
+import { packSequences, splitRows } from '../tensor/sequences';
 import type { Shapes, Weights } from '../tensor/types';
 import { type Blueprint, networkOf } from './blueprint';
 import { batchOf, lossOf, type Network } from './network';

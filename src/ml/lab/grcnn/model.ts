@@ -2,7 +2,7 @@ import * as tf from '@tensorflow/tfjs';
 import { z } from 'zod';
 import { chunks, range } from '../../../shared/collections';
 import type { Report } from '../../../shared/history';
-import { startsOf } from '../../arithmetic';
+import { joinRows, startsOf } from '../../arithmetic';
 import type { Model } from '../../model';
 import { shuffled } from '../../random';
 import { heldOutLoss, modelOf } from '../published';
@@ -11,7 +11,7 @@ import { attention, attentionShapes, dense, denseShapes, lstm, lstmShapes, meanC
 import { product } from '../tensor/ops';
 import { countOf, Parameters, randomWeights } from '../tensor/parameters';
 import { lastOfRuns, sumOverRuns } from '../tensor/runs';
-import { joinRows, splitRows } from '../tensor/sequences';
+import { splitRows } from '../tensor/sequences';
 import { pickRows, sparseProduct } from '../tensor/sparse';
 import { batchSizeFor, runEpochs } from '../tensor/training-loop';
 import type { Layers, Shapes } from '../tensor/types';

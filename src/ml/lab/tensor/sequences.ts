@@ -27,12 +27,6 @@ export function splitRows(matrix: Float32Array, width: number): Float32Array[] {
   return range(matrix.length / width).map((row) => matrix.subarray(row * width, (row + 1) * width));
 }
 
-export function joinRows(rows: ArrayLike<number>[]): Float32Array {
-  const matrix = new Float32Array(rows.length * (rows[0]?.length ?? 0));
-  for (const [n, row] of rows.entries()) matrix.set(row, n * row.length);
-  return matrix;
-}
-
 export function gatherRows(matrix: Float32Array, width: number, rows: Int32Array): Float32Array {
   const gathered = new Float32Array(rows.length * width);
   rows.forEach((row, n) => {

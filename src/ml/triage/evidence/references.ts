@@ -1,6 +1,8 @@
 // People whom the report names, and those who worked on the bugs that it cites.
+
 import { getOrCreate } from '../../../shared/collections';
 import type { Span } from '../../../shared/ranking';
+import { counted } from '../../../shared/wording';
 import type { Action } from '../activity-log';
 import { once, type Past, type Query } from '../query';
 import type { Source } from './source';
@@ -35,31 +37,41 @@ const namesOf = once(({ log }: Past) => {
   return byName;
 });
 
-const referencesOf = once(({ past, log, report, time }: Query): Reference[] => {
-  const { positions } = past.corpus;
+const FIELDS = ['summary', 'description'] as const;
+const spanOf = (field: Span['field'], { 0: text, index }: RegExpExecArray): Span => ({
+  field,
+  start: index,
+  end: index + text.length,
+});
+
+const citationsOf = once(({ past, report, itself, known }: Query) =>
+  FIELDS.flatMap((field) =>
+    Array.from(report[field].slice(0, SEARCHED_CHARACTERS).matchAll(CITATION)).flatMap((match) => {
+      const { positions } = past.corpus;
+      const bug = positions.get(match[0]) ?? positions.get(match[2] ?? match[3]);
+      return bug === undefined || bug === itself || bug >= known ? [] : { bug, span: spanOf(field, match) };
+    }),
+  ),
+);
+
+export const citedBugs = once((query: Query): number[] => citationsOf(query).map(({ bug }) => bug));
+
+const referencesOf = once((query: Query): Reference[] => {
+  const { past, log, report, time } = query;
   const byName = namesOf(past);
   const references: Reference[] = [];
-  for (const field of ['summary', 'description'] as const) {
+  for (const field of FIELDS) {
     const text = report[field].slice(0, SEARCHED_CHARACTERS);
-    const spanOf = (match: RegExpExecArray): Span => ({
-      field,
-      start: match.index,
-      end: match.index + match[0].length,
-    });
     for (let match = NAME.exec(text); match; match = NAME.exec(text)) {
       const people = byName.get(match[0].toLowerCase());
       if (!people) continue;
       const kind = ['@', '~'].includes(text[match.index - 1]) ? 'addressed' : 'named';
-      for (const person of people) references.push({ kind, person, span: spanOf(match) });
+      for (const person of people) references.push({ kind, person, span: spanOf(field, match) });
     }
-    for (const match of text.matchAll(CITATION)) {
-      const bug = positions.get(match[0]) ?? positions.get(match[2] ?? match[3]);
-      if (bug === undefined || log.bugs[bug].id === report.id) continue;
-      for (const [action, kind] of CITED_ACTIONS) {
-        for (const { person, at } of log.eventsOf(bug, action))
-          if (at < time) references.push({ kind, person, span: spanOf(match) });
-      }
-    }
+  }
+  for (const { bug, span } of citationsOf(query)) {
+    for (const [action, kind] of CITED_ACTIONS)
+      for (const { person, at } of log.eventsOf(bug, action)) if (at < time) references.push({ kind, person, span });
   }
   return references;
 });
@@ -74,6 +86,17 @@ export const references: Source = {
       return (person) => Number(people.has(person));
     },
   })),
+  reasons(query, person) {
+    const { log } = query;
+    const isAddressed = referencesOf(query).some((each) => each.person === person && each.kind === 'addressed');
+    const fixed = [...new Set(citedBugs(query))].flatMap((bug) =>
+      log.bugs[bug].fixer === log.logins[person] ? log.bugs[bug].id : [],
+    );
+    return [
+      { text: 'Is mentioned in the report', bugs: [], weight: Number(isAddressed) },
+      { text: `Fixed ${counted(fixed.length, 'bug')} that the report cites`, bugs: fixed, weight: fixed.length },
+    ];
+  },
   heat(query, { favouredBy, partOf }, heatmap) {
     const people = favouredBy('references');
     const spans = referencesOf(query).flatMap(({ person, span }) => (people.includes(person) ? span : []));

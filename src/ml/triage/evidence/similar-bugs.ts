@@ -4,7 +4,7 @@ import { Best, countBelow } from '../../search';
 import type { Action, Stream } from '../activity-log';
 import { daysBetween, decayTable } from '../decay';
 import { once, type Past, type Query } from '../query';
-import type { Source } from './source';
+import type { Source, WeightedReason } from './source';
 
 /** Each keeps the `size` best by cosine times decay. Fixed bugs age from their fix, and the rest from their filing. */
 export const NEIGHBOURHOODS: { actions: Action[]; size: number; halfLife: number }[] = [
@@ -16,13 +16,14 @@ export const NEIGHBOURHOODS: { actions: Action[]; size: number; halfLife: number
 ];
 /** A similar bug in another component counts for this much. */
 const OTHER_COMPONENT = 0.75;
+const [SHOWN, WEAKEST_SHOWN] = [10, 0.04];
 /** The lowest cosine that could still get in is worked out once for this many bugs. */
 const BLOCK = 128;
 const shortlist = new Int32Array(BLOCK);
 
 type List = { best: Best; decay: Float32Array };
 
-const voteOf = (similarity: number): number => 9 * similarity * similarity;
+export const voteOf = (similarity: number): number => 9 * similarity * similarity;
 
 const indexOf = once(({ corpus: { bugs } }: Past) => {
   const componentIds = new Map(bugs.map(({ component }, n) => [component, n]));
@@ -100,6 +101,26 @@ export const similarBugs: Source = {
           if (at < query.time) tally.add(person, first + counter, voteOf(scores[n]));
       }
     });
+  },
+  reasons(query, person) {
+    const { log, time } = query;
+    const [fixes, , , discussed] = neighboursOf(query).map(({ items, scores }) =>
+      items.filter((_, n) => scores[n] >= WEAKEST_SHOWN),
+    );
+    const tell = (verb: string, action: Action, among: number[], which: string, strength: number): WeightedReason => {
+      const own = among.filter((bug) =>
+        log.eventsOf(bug, action).some((event) => event.person === person && event.at < time),
+      );
+      const text =
+        among.length === 1
+          ? `${verb} the most similar ${which}`
+          : `${verb} ${own.length} of the ${among.length} most similar ${which}s`;
+      return { text, bugs: own.map((bug) => log.bugs[bug].id), weight: (strength * own.length) / (among.length + 1) };
+    };
+    return [
+      tell('Fixed', 'fix', fixes.filter((bug) => log.bugs[bug].fixer).slice(0, SHOWN), 'fixed bug', 1.5),
+      tell('Commented on', 'comment', discussed.slice(0, SHOWN), 'bug', 0.4),
+    ];
   },
   heat(query, { favouredBy, partOf }, heatmap) {
     const people = favouredBy('similar');

@@ -1,9 +1,21 @@
+import type { Reason } from '../../../shared/ranking';
 import type { Heatmap, Shares } from '../heatmap';
 import type { Tally } from '../people/tally';
 import type { Query } from '../query';
 
 /** The kinds of evidence, as explanations and the ablation study tell them apart. */
-export type Kind = 'words' | 'similar' | 'tag' | 'references' | 'component' | 'reporter' | 'activity' | 'context';
+export type Kind =
+  | 'words'
+  | 'similar'
+  | 'tag'
+  | 'references'
+  | 'component'
+  | 'reporter'
+  | 'activity'
+  | 'holdings'
+  | 'thread'
+  | 'commits'
+  | 'context';
 
 /** A weighted count by person. Whoever has some may be a candidate, and their share of it is a feature. */
 export interface Counter {
@@ -35,6 +47,8 @@ export interface Contrast {
   favouredBy(kind: Kind): number[];
 }
 
+export type WeightedReason = Reason & { weight: number };
+
 /** One kind of evidence on who will fix a bug. */
 export interface Source {
   counters?: Counter[];
@@ -43,6 +57,8 @@ export interface Source {
   /** People whom the report points at. A strength of 1 makes a candidate even of one with no counts. */
   propose?(query: Query): [person: number, strength: number][];
   features?: Feature[];
+  /** What it knows of the person, in sentences. One with no weight is not shown. */
+  reasons?(query: Query, person: number): WeightedReason[];
   /** Traces its part in a score to the report's words. */
   heat?(query: Query, contrast: Contrast, heatmap: Heatmap): Shares;
 }

@@ -6,7 +6,7 @@ export type Calibration = z.infer<typeof calibrationSchema>;
 
 /** Platt scaling, mixed with a share `doubt` at this higher temperature, because even clear evidence can mislead. */
 const FLATTER = 2.2;
-const USUAL: Calibration = { scale: 1.25, shift: 0, doubt: 0.25 };
+export const UNCALIBRATED: Calibration = { scale: 1, shift: 0, doubt: 0 };
 /** The weight of an L2 penalty towards the usual values, for small samples. */
 const INERTIA = 300;
 /** A lead acts on the first candidate, so being right about their chance counts this much more. */
@@ -16,6 +16,7 @@ const FIRST_WEIGHT = 2;
 export function calibrated(scores: ArrayLike<number>, { scale, shift, doubt }: Calibration): Float64Array {
   const none = scores.length - 1;
   const logits = new Float64Array(scores).map((score, n) => (n < none ? scale * score + shift : 0));
+  if (doubt === 0) return logits;
   const flat = softmax(logits, FLATTER);
   const chances = softmax(logits).map((chance, n) => (1 - doubt) * chance + doubt * flat[n]);
   return chances.map((chance) => Math.log(chance / chances[none]));
@@ -28,11 +29,11 @@ function lossOf({ scores, answer }: ScoredCase, calibration: Calibration): numbe
   return -Math.log(chances[answer] + 1e-9) - FIRST_WEIGHT * Math.log(onFirst + 1e-9);
 }
 
-export function fitCalibration(cases: ScoredCase[]): Calibration {
+export function fitCalibration(cases: ScoredCase[], usual: Calibration): Calibration {
   const lossAt = (trial: Calibration): number =>
     cases.reduce((total, each) => total + lossOf(each, trial), 0) +
-    INERTIA * ((trial.scale - USUAL.scale) ** 2 + 0.1 * trial.shift ** 2 + (trial.doubt - USUAL.doubt) ** 2);
-  let best = { calibration: USUAL, loss: lossAt(USUAL) };
+    INERTIA * ((trial.scale - usual.scale) ** 2 + 0.1 * trial.shift ** 2 + (trial.doubt - usual.doubt) ** 2);
+  let best = { calibration: usual, loss: lossAt(usual) };
   for (const step of [0.1, 0.1, 0.1, 0.05, 0.05, 0.025]) {
     for (const [field, reach] of [
       ['scale', 1],

@@ -1,10 +1,9 @@
-import { range, sum } from '../../../shared/collections';
+import { range } from '../../../shared/collections';
 import type { Task } from '../../../shared/task';
 import { Adam } from '../../adam';
-import { addScaled, dot } from '../../arithmetic';
-import type { ScoredCase } from '../../probability';
 import type { Random } from '../../random';
-import { type Calibration, calibrated, fitCalibration } from './calibration';
+import { type Calibration, fitCalibration, UNCALIBRATED } from './calibration';
+import { Predictor, Scaler } from './predictor';
 import { type Choice, Scorer } from './scorer';
 
 const BATCH = 32;
@@ -13,104 +12,59 @@ const PASSES = 4;
 const PULL_TO_START = 0.3;
 /** An ensemble of scorers from different random starts, averaged to cut variance. */
 const MEMBERS = 3;
-/** A choice this many places older is drawn half as often. */
-const HALF_LIFE = 1500;
+/** Newer choices are drawn more often: the oldest a quarter as often as the newest, once there are many. */
+const SHORTEST_HALF_LIFE = 1500;
 const HELD_OUT = { share: 0.25, most: 600, fewest: 25 };
 
-/** A trained scorer, with its standardisation and calibration. */
-export class Predictor {
-  readonly scorer: Scorer;
-
-  /** `standard` holds each feature's mean, then one over its spread. */
-  constructor(
-    weights: Float32Array,
-    readonly standard: Float32Array,
-    readonly calibration: Calibration,
-  ) {
-    this.scorer = new Scorer(weights, standard.length / 2);
-  }
-
-  /** Calibrated log-odds of each row against "none", which comes last. It standardises the rows in place. */
-  logits(rows: Float32Array): Float64Array {
-    return calibrated(this.scorer.scores(standardise(rows, this.standard)), this.calibration);
-  }
-
-  /** Each feature's part in the gap between a row's log-odds and those of the rivals' mean row, which are `baseline`. */
-  attribute(row: Float32Array, rivals: Float32Array): { slopes: number[]; contributions: number[]; baseline: number } {
-    const width = row.length;
-    const mean = rivals.length > 0 ? new Float32Array(width) : row.slice();
-    for (let start = 0; start < rivals.length; start += width)
-      addScaled(mean, 0, rivals, start, width, width / rivals.length);
-    const baseline = this.logits(mean)[0];
-    const ratios = this.scorer.slopes(standardise(row, this.standard), mean);
-    const slopes = Array.from(ratios, (slope) => slope * this.calibration.scale);
-    return {
-      slopes: slopes.map((slope, n) => slope * this.standard[width + n]),
-      contributions: slopes.map((slope, n) => slope * (row[n] - mean[n])),
-      baseline,
-    };
-  }
-}
-
-/** In place. */
-function standardise(rows: Float32Array, standard: Float32Array): Float32Array {
-  const width = standard.length / 2;
-  for (let start = 0; start < rows.length; start += width) {
-    for (let n = 0; n < width; n++) rows[start + n] = (rows[start + n] - standard[n]) * standard[width + n];
-  }
-  return rows;
-}
-
-function standardOf(choices: Choice[], width: number): Float32Array {
-  const sums = new Float64Array(2 * width);
-  for (const { rows } of choices) {
-    for (let start = 0; start < rows.length; start += width) {
-      for (let n = 0; n < width; n++) {
-        sums[n] += rows[start + n];
-        sums[width + n] += rows[start + n] ** 2;
-      }
-    }
-  }
-  const count = Math.max(1, sum(choices.map(({ rows }) => rows.length / width)));
-  const means = range(width).map((n) => sums[n] / count);
-  const spreads = means.map((mean, n) => Math.sqrt(Math.max(0, sums[width + n] / count - mean ** 2)));
-  return Float32Array.from([...means, ...spreads.map((spread) => 1 / (spread + 0.15))]);
-}
-
-/** The linear scorer that learning starts from and is pulled towards. It decides while examples are few. */
-export interface Prior {
-  bias: number;
-  /** By feature name, in the feature's own units. */
-  weights: Record<string, number>;
+/** What the learner must know of a question. */
+export interface Problem {
+  features: { name: string }[];
+  /** The linear scorer, in the features' own units, that learning starts from. It decides while examples are few. */
+  prior: { bias: number; weights: Record<string, number> };
+  /** If given, the chances are calibrated on held-out choices, starting from this. */
+  calibration?: Calibration;
 }
 
 export interface Learnt {
   predictor: Predictor;
-  /** The newest choices' logits from before they were learnt; none if there were too few to spare. */
-  heldOut: ScoredCase[];
+  /** As it was when it had learnt only the choices before `firstHeldOut`. */
+  early: Predictor;
+  firstHeldOut: number;
 }
 
-/** Learns the older choices, calibrates on the newest, and then learns those too. `choices` come oldest first. */
+/** The prior alone. */
+export function defaultPredictor({ features, prior }: Problem): Predictor {
+  const linear = features.map(({ name }) => prior.weights[name] ?? 0);
+  const scaler = new Scaler(Float32Array.from(features.flatMap((_, column) => [column, 0, 1])));
+  return new Predictor(Float32Array.of(...linear, prior.bias, 1), scaler, UNCALIBRATED);
+}
+
+/**
+ * Learns the older choices, calibrates on the newest, and then learns those too. `choices` come oldest first,
+ * and are used up. At most `mostEarly` of them are learnt before the rest are held out.
+ */
 export async function learnPredictor(
+  problem: Problem,
   choices: Choice[],
-  { features, prior }: { features: { name: string }[]; prior: Prior },
+  mostEarly: number,
   random: Random,
   task: Task,
 ): Promise<Learnt> {
-  const width = features.length;
-  const standard = standardOf(choices, width);
-  const raw = Float32Array.from(features, ({ name }) => prior.weights[name] ?? 0);
-  const linear = raw.map((weight, n) => weight / standard[width + n]);
-  const members = Array.from({ length: MEMBERS }, () => {
-    const scorer = Scorer.startingAt(linear, prior.bias + dot(raw, 0, standard, 0, width), random);
+  const { features, prior } = problem;
+  const priors = features.map(({ name }) => prior.weights[name] ?? 0);
+  const scaler = Scaler.fittedTo(choices, priors);
+  for (const choice of choices) choice.rows = scaler.scaled(choice.rows, features.length);
+  const { linear, offset, isVaried } = scaler.rescaled(priors);
+  const members = range(MEMBERS).map(() => {
+    const scorer = Scorer.startingAt(linear, prior.bias + offset, random, isVaried);
     return { scorer, start: scorer.weights.slice(), adam: new Adam() };
   });
   const ensemble = (): Scorer => Scorer.meanOf(members.map(({ scorer }) => scorer));
-  for (const { rows } of choices) standardise(rows, standard);
 
   async function learn(count: number, passes: number, startingRate: number): Promise<void> {
-    const reach = 1 - 0.5 ** (count / HALF_LIFE);
-    const draw = (): Choice => choices[Math.max(0, count - 1 + Math.ceil(HALF_LIFE * Math.log2(1 - reach * random())))];
+    const halfLife = Math.max(SHORTEST_HALF_LIFE, count / 2);
+    const reach = 1 - 0.5 ** (count / halfLife);
+    const draw = (): Choice => choices[Math.max(0, count - 1 + Math.ceil(halfLife * Math.log2(1 - reach * random())))];
     const steps = Math.ceil((passes * count) / BATCH);
     for (let step = 0; step < steps; step++) {
       const rate = startingRate * (1 - step / steps);
@@ -123,15 +77,21 @@ export async function learnPredictor(
     }
   }
 
-  const spare = Math.min(HELD_OUT.most, Math.floor(HELD_OUT.share * choices.length));
-  const older = choices.length - (spare >= HELD_OUT.fewest ? spare : 0);
-  await learn(older, PASSES, LEARNING_RATE);
+  const spare = problem.calibration ? Math.min(HELD_OUT.most, Math.floor(HELD_OUT.share * choices.length)) : 0;
+  const firstHeldOut = Math.min(mostEarly, choices.length - (spare >= HELD_OUT.fewest ? spare : 0));
+  await learn(firstHeldOut, PASSES, LEARNING_RATE);
   const early = ensemble();
-  const scored = choices.slice(older).map(({ rows, answer }) => ({ scores: early.scores(rows), answer }));
-  const calibration = fitCalibration(scored);
-  if (scored.length > 0) await learn(choices.length, PASSES / 2, LEARNING_RATE / 2);
+  const heldOut = choices.slice(firstHeldOut, firstHeldOut + HELD_OUT.most);
+  const calibration = problem.calibration
+    ? fitCalibration(
+        heldOut.map(({ rows, answer }) => ({ scores: early.scores(rows), answer })),
+        problem.calibration,
+      )
+    : UNCALIBRATED;
+  if (heldOut.length > 0) await learn(choices.length, PASSES / 2, LEARNING_RATE / 2);
   return {
-    predictor: new Predictor(ensemble().weights, standard, calibration),
-    heldOut: scored.map(({ scores, answer }) => ({ scores: calibrated(scores, calibration), answer })),
+    predictor: new Predictor(ensemble().weights, scaler, calibration),
+    early: new Predictor(early.weights, scaler, calibration),
+    firstHeldOut,
   };
 }

@@ -1,70 +1,100 @@
-import { type FixedBug, isFixed, type Report } from '../../../shared/history';
+// Turns past bugs into examples for any target, in one pass through time.
+import { getOrCreate } from '../../../shared/collections';
 import type { Task } from '../../../shared/task';
-import { DAY } from '../../../shared/time';
 import type { Random } from '../../random';
+import { countBelow } from '../../search';
 import { type Past, Query } from '../query';
 import type { Target } from '../targets/target';
+import type { Described } from './predictor';
 import type { Choice } from './scorer';
+import { isFresh, reportIn, type Study } from './studies';
 
-const MOST_HANDED_OVER = 3000;
-const MOST_FIXES = 2 * MOST_HANDED_OVER;
-/** A mirror is seldom up to the minute, so a bug is studied as of up to this many fixed bugs earlier. */
-const USUAL_LAG = 250;
-/** A few are studied as a long-neglected mirror would see them, and a few as pasted text alone. */
-const STALE = { share: 0.06, longestLag: 400 * DAY };
-const BARE_SHARE = 0.04;
+/** Where each candidate is a choice of its own, most are wrong. This share of those stands for them all. */
+const WRONG_KEPT = 0.25;
+const FEWEST_DELAYS = 20;
 
-export interface Example<Candidate> extends Choice {
-  bug: FixedBug;
-  candidates: Candidate[];
-  /** It was studied under worse conditions than a queue's bugs meet. */
-  isHandicapped: boolean;
+export interface Example extends Choice {
+  study: Study;
+  candidates: unknown[];
 }
 
-/** Replays the history, describing each recent fix by what was known before the bug was filed. */
-export async function replay<Candidate>(
+/** A description, with what came true. */
+export interface Judged extends Described {
+  isRight: boolean[];
+}
+
+/** Gives the chance that a study's answer, if it is to have one, has shown by now: the delays of older answers tell. */
+export function visibilityOf(target: Target, studies: Study[], past: Past): (study: Study) => number {
+  const [ofFresh, ofAged] = [true, false].map((fresh) => {
+    const older = studies.filter((study) => isFresh(study) === fresh);
+    const delays = older.slice(0, Math.ceil(0.6 * older.length)).flatMap((study) => {
+      const at = target.shownAt?.(study, past) ?? null;
+      return at === null ? [] : at - study.from;
+    });
+    return delays.sort((a, b) => a - b);
+  });
+  return (study) => {
+    const delays = isFresh(study) ? ofFresh : ofAged;
+    return delays.length < FEWEST_DELAYS ? 1 : (countBelow(delays, past.now - study.from) + 1) / (delays.length + 1);
+  };
+}
+
+/**
+ * Describes each target's studies by what was known at their time. `trials` are also described, whole,
+ * for every target in `tried`.
+ */
+export async function replay(
   past: Past,
-  targets: Target<Candidate>[],
+  studies: Study[],
+  targets: Target[],
+  { trials, tried }: { trials: Study[]; tried: Target[] },
   random: Random,
   task: Task,
-): Promise<{ examples: Example<Candidate>[][]; bugs: number }> {
-  const fixed = past.corpus.bugs.filter(isFixed);
-  // Chosen and ordered by when they were fixed. By filing, the newest would all be quick fixes, which are the easy ones.
-  const byFix = fixed.toSorted((a, b) => a.closedAt - b.closedAt);
-  const handedOverByFix = byFix.filter(({ fixer, reporter }) => fixer !== reporter);
-  const since = Math.max(
-    ...[byFix.at(-MOST_FIXES), handedOverByFix.at(-MOST_HANDED_OVER)].map((bug) => bug?.closedAt ?? 0),
-  );
-
-  const studies = fixed.flatMap((bug, n) => {
-    if (bug.closedAt < since || bug.filedAt < past.corpus.wholeFrom) return [];
-    const lot = random();
-    const isStale = lot < STALE.share && bug.filedAt - fixed[0].filedAt > 2 * STALE.longestLag;
-    const isBare = lot > 1 - BARE_SHARE;
-    const lagged = fixed[n - Math.floor(random() ** 2 * Math.min(USUAL_LAG, n / 4))].filedAt;
-    const report: Report = isBare ? { ...bug, reporter: '', product: '', component: '' } : bug;
-    return {
-      bug,
-      report,
-      time: isStale ? bug.filedAt - random() * STALE.longestLag : lagged,
-      isHandicapped: isStale || isBare,
-    };
+): Promise<{ examples: Map<Target, Example[]>; judged: Map<Study, Map<Target, Judged>> }> {
+  const selections = targets.map((target) => target.select(studies, past));
+  const wanted = new Map<Study, Set<Target>>(trials.map((study) => [study, new Set(tried)]));
+  targets.forEach((target, n) => {
+    for (const study of selections[n]) getOrCreate(wanted, study, () => new Set()).add(target);
   });
 
-  const examples = targets.map(() => new Map<FixedBug, Example<Candidate>>());
-  for (const [n, { bug, report, time, isHandicapped }] of studies.toSorted((a, b) => a.time - b.time).entries()) {
-    const query = new Query(past, report, time);
-    targets.forEach((target, place) => {
-      if (!target.learnsFrom(query, bug)) return;
-      const candidates = target.candidatesOf(query);
-      const right = candidates.findIndex((candidate) => target.isRight(query, candidate, bug));
-      const answer = right < 0 ? candidates.length : right;
-      examples[place].set(bug, { bug, candidates, isHandicapped, answer, rows: target.rowsOf(query, candidates) });
-    });
-    await task.report({ stage: 'Replaying the history', fraction: n / studies.length });
+  const judged = new Map<Study, Map<Target, Judged>>();
+  for (const [study, asked] of [...wanted].sort(([a], [b]) => a.time - b.time)) {
+    const query = new Query(past, reportIn(study, past.corpus, past.history.isRewound), study.time);
+    const judge = (target: Target): [Target, Judged] => {
+      const { candidates, rows } = target.describe(query);
+      return [target, { candidates, rows, isRight: candidates.map((each) => target.isRight(each, study, query)) }];
+    };
+    judged.set(study, new Map(Array.from(asked, judge)));
+    await task.report({ stage: 'Replaying the history', fraction: judged.size / wanted.size });
   }
+
+  const examples = targets.map((target, n): [Target, Example[]] => {
+    const visibility = visibilityOf(target, studies, past);
+    const examplesIn = (study: Study): Example[] => {
+      const { candidates, rows, isRight } = (judged.get(study) as Map<Target, Judged>).get(target) as Judged;
+      const common = {
+        study,
+        candidates,
+        visibility: visibility(study),
+        weight: 1 / (target.keptShare?.(study, past) ?? 1),
+      };
+      const answer = isRight.includes(true) ? isRight.indexOf(true) : candidates.length;
+      if (target.isExclusive) return candidates.length > 0 ? [{ ...common, rows, answer }] : [];
+      const width = target.features.length;
+      return isRight.flatMap((right, place) => {
+        if (!right && random() >= WRONG_KEPT) return [];
+        return {
+          ...common,
+          rows: rows.subarray(place * width, (place + 1) * width),
+          answer: Number(!right),
+          weight: right ? 1 : 1 / WRONG_KEPT,
+        };
+      });
+    };
+    return [target, selections[n].flatMap(examplesIn)];
+  });
   return {
-    examples: examples.map((own) => byFix.flatMap((bug) => own.get(bug) ?? [])),
-    bugs: studies.length,
+    examples: new Map(examples),
+    judged: new Map(trials.map((study) => [study, judged.get(study) as Map<Target, Judged>])),
   };
 }

@@ -11,7 +11,18 @@ export interface Choice {
   rows: Float32Array;
   /** The right row; the number of rows means "none". */
   answer: number;
+  /** How many choices it stands for. */
+  weight: number;
+  /** The chance that an answer other than "none" would have shown by now. */
+  visibility: number;
 }
+
+/**
+ * Learning from delayed feedback: while no answer has shown, each candidate keeps this share of its chance.
+ * `some` is the chance of any answer but "none".
+ */
+export const posterior = (some: number, visibility: number): number =>
+  (1 - visibility) / (1 - visibility * some + 1e-9);
 
 /**
  * A linear function of standardised features plus one small ReLU layer. All its weights are one
@@ -32,9 +43,13 @@ export class Scorer {
   }
 
   /** Starts as the given linear function, which is what it stays close to when there is little to learn from. */
-  static startingAt(linear: Float32Array, bias: number, random: Random): Scorer {
+  static startingAt(linear: Float32Array, bias: number, random: Random, isVaried?: boolean[]): Scorer {
     const stride = linear.length + 2;
     const weights = uniformArray((STARTING_UNITS + 1) * stride, 1 / Math.sqrt(linear.length), random);
+    for (let unit = 0; unit < STARTING_UNITS; unit++) {
+      // Learning could never correct a weight on a feature that it does not see vary.
+      for (let n = 0; n < linear.length; n++) if (isVaried?.[n] === false) weights[unit * stride + n] = 0;
+    }
     weights.set([...linear, bias, 1], STARTING_UNITS * stride);
     return new Scorer(weights, linear.length);
   }
@@ -63,14 +78,15 @@ export class Scorer {
   gradient(choices: Choice[]): Gradient {
     const { weights, width, stride, hidden } = this;
     const values = new Float32Array(weights.length);
-    for (const { rows, answer } of choices) {
+    for (const { rows, answer, weight, visibility } of choices) {
       const count = rows.length / width;
       const units = new Float32Array(count * (hidden + 1));
       const scores = new Float64Array(count + 1);
       for (let n = 0; n < count; n++) scores[n] = this.activate(rows, n * width, units, n * (hidden + 1));
       const chances = softmax(scores);
+      const kept = answer < count ? 0 : posterior(1 - chances[count], visibility);
       for (let n = 0; n < count; n++) {
-        const error = (chances[n] - Number(n === answer)) / choices.length;
+        const error = (weight * (chances[n] * (1 - kept) - Number(n === answer))) / choices.length;
         // Most candidates are rightly given next to no chance, and skipping them halves the work.
         if (Math.abs(error) * choices.length < 1e-3) continue;
         for (let unit = 0; unit <= hidden; unit++) {

@@ -15,7 +15,7 @@ const bufferOf = once((_: Past) => new Tally(COUNTERS.length));
 
 export const tallyOf = once((query: Query): Tally => {
   const tally = bufferOf(query.past);
-  tally.clear(query.log.logins.length);
+  tally.clear();
   for (const [n, source] of SOURCES.entries()) source.count?.(query, tally, FIRST_COUNTERS[n]);
   tally.sumUp(query.reporter);
   return tally;

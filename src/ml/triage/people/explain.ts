@@ -1,10 +1,10 @@
 import { largestFirst, sum } from '../../../shared/collections';
-import type { Explanation } from '../../../shared/ranking';
+import type { Explanation, Reason } from '../../../shared/ranking';
 import { neighboursOf } from '../evidence/similar-bugs';
 import type { Contrast, Kind } from '../evidence/source';
 import { SOURCES } from '../evidence/sources';
 import type { Heatmap } from '../heatmap';
-import type { Predictor } from '../learning/learner';
+import type { Predictor } from '../learning/predictor';
 import type { Query } from '../query';
 import { FEATURES, featureRows } from './features';
 
@@ -12,9 +12,11 @@ const SIMILAR_FIXES_SHOWN = 3;
 const WEAKEST_SIMILAR_FIX = 0.08;
 
 const PARTS: Record<string, Kind[]> = {
-  Text: ['words', 'similar', 'tag', 'references'],
+  Text: ['words', 'similar', 'tag', 'references', 'commits'],
   Component: ['component'],
   Reporter: ['reporter'],
+  'Open bugs': ['holdings'],
+  Thread: ['thread'],
   'Recent activity': ['activity'],
 };
 
@@ -51,4 +53,15 @@ export function explainPerson(heatmap: Heatmap, by: Predictor, person: number, r
     parts,
     similarFixes: similarFixes(query, person),
   };
+}
+
+const MOST_REASONS = 3;
+
+/** The strongest facts that tie a person to the report, whichever model ranked them. */
+export function reasonsFor(query: Query, person: number): Reason[] {
+  return SOURCES.flatMap((source) => source.reasons?.(query, person) ?? [])
+    .filter(({ weight }) => weight > 0)
+    .sort((a, b) => b.weight - a.weight)
+    .slice(0, MOST_REASONS)
+    .map(({ text, bugs }) => ({ text, bugs }));
 }

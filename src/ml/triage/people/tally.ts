@@ -11,8 +11,7 @@ export class Tally {
     this.amounts = new Float32Array(256 * width);
   }
 
-  clear(peopleKnown: number): void {
-    if (this.rows.length < peopleKnown) this.rows = new Int32Array(2 * peopleKnown).fill(-1);
+  clear(): void {
     for (const person of this.people) this.rows[person] = -1;
     this.amounts.fill(0, 0, this.people.length * this.width);
     this.people.length = 0;
@@ -20,6 +19,8 @@ export class Tally {
 
   /** Where the person's amounts start. */
   rowOf(person: number): number {
+    if (person >= this.rows.length)
+      this.rows = Int32Array.from({ length: 2 * person + 1 }, (_, n) => this.rows[n] ?? -1);
     if (this.rows[person] < 0) {
       this.rows[person] = (this.people.push(person) - 1) * this.width;
       if (this.rows[person] === this.amounts.length) {

@@ -1,7 +1,31 @@
+import { holderAt, isFixed } from '../../../shared/history';
 import { NOBODY } from '../activity-log';
+import { isFresh, type Study } from '../learning/studies';
 import { candidatesOf } from '../people/candidates';
 import { FEATURES, featureRows } from '../people/features';
 import type { Target } from './target';
+
+const MOST_HANDED_OVER = 3000;
+const MOST_FIXES = 2 * MOST_HANDED_OVER;
+/** The share of the later studies that are kept, to learn what a thread says. */
+const AGED_SHARE = 0.4;
+
+const closedAt = ({ bug }: Study): number => bug.closedAt ?? 0;
+const isHandedOver = ({ bug, isBare }: Study): boolean => isBare || bug.fixer !== bug.reporter;
+
+/** Chosen and ordered by when they were fixed. By filing, the newest would all be quick fixes, which are the easy ones. */
+function recentFixes(studies: Study[]): Study[] {
+  const fixes = studies
+    .filter(
+      (study) =>
+        isFixed(study.bug) &&
+        (isFresh(study) || (study.lot < AGED_SHARE && holderAt(study.bug, study.from) !== study.bug.fixer)),
+    )
+    .sort((a, b) => closedAt(a) - closedAt(b));
+  const oldest = [fixes.at(-MOST_FIXES), fixes.filter(isHandedOver).at(-MOST_HANDED_OVER)];
+  const since = Math.max(...oldest.map((study) => (study ? closedAt(study) : 0)));
+  return fixes.filter((study) => closedAt(study) >= since);
+}
 
 /** Who will fix it, if not the reporter? */
 export const handedOver: Target<number> = {
@@ -15,18 +39,31 @@ export const handedOver: Target<number> = {
       'similar.fix.480': 0.5,
       'tag.fix.360': 0.3,
       'words.fixes': 0.6,
+      'holds.component': 0.15,
+      'holds.similar': 0.15,
+      'thread.commented': 1,
+      'thread.offered': 2,
+      'commits.files.360': 0.2,
     },
   },
-  candidatesOf,
-  rowsOf: featureRows,
-  learnsFrom: ({ report }, { fixer }) => fixer !== report.reporter,
-  isRight: ({ log }, person, { fixer }) => log.logins[person] === fixer,
+  calibration: { scale: 1.25, shift: 0, doubt: 0.25 },
+  isExclusive: true,
+  describe: (query) => ({ candidates: candidatesOf(query), rows: featureRows(query, candidatesOf(query)) }),
+  select: (studies) => recentFixes(studies).filter(isHandedOver),
+  isRight: (person, { bug }, { log }) => log.logins[person] === bug.fixer,
+  knownAt: closedAt,
 };
 
 /** If it is fixed, will it be by the reporter? */
-export const byReporter: Target<number> = {
+export const selfFixed: Target<number> = {
   ...handedOver,
-  prior: { bias: 0, weights: { 'selfFix.reporter.30': 0.7, 'selfFix.reporterInComponent.10': 0.3 } },
-  candidatesOf: ({ reporter }) => [reporter],
-  learnsFrom: ({ reporter }) => reporter !== NOBODY,
+  prior: {
+    bias: 0,
+    weights: { 'selfFix.reporter.30': 0.7, 'selfFix.reporterInComponent.10': 0.3, 'thread.offered': 2 },
+  },
+  describe(query) {
+    const candidates = query.reporter === NOBODY ? [] : [query.reporter];
+    return { candidates, rows: featureRows(query, candidates) };
+  },
+  select: (studies) => recentFixes(studies).filter(({ isBare }) => !isBare),
 };

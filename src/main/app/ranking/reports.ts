@@ -1,0 +1,47 @@
+import { type Report, severityOf } from '../../../shared/history';
+import { labelsOf } from '../../../shared/records';
+import { placeSchema } from '../../../shared/team';
+import { threadOf } from '../../history/build-history';
+import { readMirroredBugs } from '../../store/history-rows';
+import { factsOn } from '../../store/journal';
+import { noSuchBug, type Project } from '../project';
+
+/** A report, with the labels that need no suggesting. */
+export type LabelledReport = Report & { labels?: string[] };
+
+/** The bugs as they read today, in the component that the lead has moved them to. */
+export function storedReports(project: Project, ids: string[]): LabelledReport[] {
+  const { db } = project;
+  const bugs = new Map(readMirroredBugs(db, ids).map((bug) => [bug.id, bug]));
+  const moves = new Map(
+    factsOn(db, 'decision', { slot: 'move' }).map(({ subject, value }) => [
+      subject,
+      placeSchema.safeParse(Object(value).decision).data,
+    ]),
+  );
+  // The history's threads are rid of the notes that someone left on many bugs at once, which one bug cannot tell.
+  const threads = project.cached(
+    'threads',
+    String(project.historyRevision),
+    () => new Map(project.recentHistory().bugs.map(({ id, comments }) => [id, comments])),
+  );
+  return ids.map((id) => {
+    const bug = bugs.get(id);
+    if (!bug) throw noSuchBug(id);
+    const { summary, description, product, component, reporter, createdAt: filedAt } = bug;
+    const comments = threads.get(id) ?? threadOf(bug, project.directory());
+    return {
+      id,
+      summary,
+      description,
+      product,
+      component,
+      reporter,
+      filedAt,
+      comments,
+      severity: severityOf(bug),
+      labels: labelsOf(bug),
+      ...moves.get(id),
+    };
+  });
+}

@@ -1,0 +1,82 @@
+import { countBy, groupBy, largestFirst } from '../../shared/collections';
+import type { CommitAuthor, RawCommit } from '../../shared/repository';
+
+/** An author is the person who was assigned this many of the bugs that they cite, and this share of them. */
+const BY_CITATIONS = { fewest: 3, share: 0.6 };
+
+/** Letters and digits alone, so that "José Pérez", "jose.perez" and "JosePerez" are one. */
+const bare = (text: string): string =>
+  text
+    .normalize('NFD')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
+/** GitHub's private addresses are ID+LOGIN@users.noreply.github.com. */
+const localPart = (address: string): string => address.replace(/^\d+\+|@.*/g, '');
+
+export interface KnownAccount {
+  login: string;
+  name: string | null;
+  /** The main login of its owner. */
+  person: string;
+  /** They have held bugs, or often commented. */
+  isInsider: boolean;
+}
+
+/** Joins each author's address to a person. `fixerOf` gives a cited bug's assignee, and `chosen` the lead's corrections. */
+export function joinAuthors(
+  commits: RawCommit[],
+  accounts: KnownAccount[],
+  fixerOf: (id: string) => string | undefined,
+  chosen: Record<string, string | null>,
+): CommitAuthor[] {
+  function finder(
+    among: KnownAccount[],
+    keyOf: (account: KnownAccount) => string,
+  ): (key: string) => string | undefined {
+    const groups = groupBy(among, keyOf);
+    return (key) => {
+      const people = new Set(groups.get(key)?.map(({ person }) => person));
+      return key && people.size === 1 ? [...people][0] : undefined;
+    };
+  }
+  const insiders = accounts.filter(({ isInsider }) => isInsider);
+  const byAddress = finder(accounts, ({ login }) => login.toLowerCase());
+  const byName = finder(accounts, ({ name, login }) => bare(name ?? localPart(login)));
+  // Many people are "john" somewhere, so a local part alone is trusted only among insiders.
+  const byLocalPart = finder(insiders, ({ login }) => bare(localPart(login)));
+
+  function guess(email: string, name: string, own: RawCommit[]): Pick<CommitAuthor, 'login' | 'how'> {
+    const fixers = own.flatMap(({ cites }) => cites.flatMap((id) => fixerOf(id) ?? []));
+    const [[fixer, count] = ['', 0]] = largestFirst(countBy(fixers, (login) => login));
+    const guesses: [CommitAuthor['how'], string | undefined | false][] = [
+      ['address', byAddress(email) ?? (email.endsWith('@users.noreply.github.com') && byAddress(localPart(email)))],
+      ['name', (name.includes(' ') && byName(bare(name))) || byLocalPart(bare(name))],
+      ['cited bugs', count >= BY_CITATIONS.fewest && count >= BY_CITATIONS.share * fixers.length && fixer],
+      ['address', byLocalPart(bare(localPart(email)))],
+    ];
+    const [how, login] = guesses.find(([, found]) => found) ?? [null, null];
+    return { how, login: login || null };
+  }
+
+  const authors = Array.from(
+    groupBy(commits, ({ email }) => email),
+    ([email, own]): CommitAuthor => {
+      const { name } = own[own.length - 1];
+      return {
+        email,
+        name,
+        commits: own.length,
+        ...(Object.hasOwn(chosen, email) ? { login: chosen[email], how: 'you' } : guess(email, name, own)),
+      };
+    },
+  ).sort((a, b) => b.commits - a.commits);
+  // One person often commits under several addresses.
+  const namesakes = groupBy(
+    authors.filter(({ login, name }) => login && name.includes(' ')),
+    ({ name }) => bare(name),
+  );
+  return authors.map((author) => {
+    const [namesake] = namesakes.get(bare(author.name)) ?? [];
+    return author.how === null && namesake ? { ...author, login: namesake.login, how: 'name' } : author;
+  });
+}

@@ -1,0 +1,60 @@
+// What the report, its thread and its reporter are like, whatever the question.
+import type { Report } from '../../../shared/history';
+import type { Topic } from '../../../shared/questions';
+import { DAY } from '../../../shared/time';
+import { countBelow } from '../../search';
+import { type Action, NOBODY } from '../activity-log';
+import { once, type Query } from '../query';
+
+const SEARCHED_CHARACTERS = 2500;
+
+const SIGNS: Record<Topic, RegExp> = {
+  steps: /steps|to repro|\n\s*(?:1[.)]|#) /i,
+  example: /```|\{code|attach|sample|test ?case|github\.com|playground|[{;]\r?\n/i,
+  version: /\d\.\d|version/i,
+  log: /\n\s*at [\w.$]+|exception|traceback|backtrace|\blog\b|0x[\da-f]{6}/i,
+  picture: /screen ?(?:shot|cast)|\.(?:png|jpe?g|gif|mp4)\b|!\[|<img|video/i,
+};
+
+/** Whether the report seems to give it already. */
+export const gives = ({ description }: Report, topic: Topic): boolean =>
+  SIGNS[topic].test(description.slice(0, SEARCHED_CHARACTERS));
+
+export const ageOf = ({ report, time }: Query): number => Math.max(0, time - (report.filedAt ?? time)) / DAY;
+
+function byReporter(action: Action, days: number): (query: Query) => number {
+  return ({ log, reporter, time }) => {
+    if (reporter === NOBODY) return 0;
+    const { times } = log.timeline(reporter, action);
+    return Math.log(1 + countBelow(times, time) - countBelow(times, time - days * DAY));
+  };
+}
+
+const MEASURES: Record<string, (query: Query) => number> = {
+  age: (query) => Math.log(1 + ageOf(query)),
+  ageInYears: (query) => Math.log(1 + ageOf(query) / 365),
+  staleness: ({ report, time }) => Math.log(1 + Math.max(0, (report.filedAt ?? time) - time) / DAY),
+  length: ({ report }) => Math.log(20 + Math.min(8000, report.description.length)),
+  summaryLength: ({ report }) => Math.log(10 + report.summary.length),
+  novelty: ({ vector }) => 1 - (vector.knownShare ?? 1),
+  isQuestion: ({ report }) => Number(report.summary.includes('?')),
+  comments: ({ thread }) => Math.log(1 + thread.length),
+  silence: (query) => Math.log(1 + Math.min(ageOf(query), (query.time - (query.thread.at(-1)?.at ?? 0)) / DAY)),
+  hasOffer: ({ thread }) => Number(thread.some(({ offer }) => offer)),
+  wasAsked: ({ thread }) => Number(thread.some(({ asks }) => asks)),
+  'reporter.fixes': byReporter('fix', 365),
+  'reporter.fixesLately': byReporter('fix', 30),
+  'reporter.comments': byReporter('comment', 365),
+  'reporter.reports': byReporter('report', 365),
+  ...Object.fromEntries(
+    (Object.keys(SIGNS) as Topic[]).map((topic) => [
+      `gives.${topic}`,
+      ({ report }: Query) => Number(gives(report, topic)),
+    ]),
+  ),
+};
+
+export const REPORT_FEATURES = Object.keys(MEASURES).map((name) => `report.${name}`);
+export const reportFeaturesOf = once((query: Query): number[] =>
+  Object.values(MEASURES).map((measure) => measure(query)),
+);

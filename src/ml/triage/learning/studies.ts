@@ -1,0 +1,55 @@
+// The moments at which training looks at past bugs.
+import { type PastBug, placeAt, type Report, reportOf } from '../../../shared/history';
+import { DAY } from '../../../shared/time';
+import type { Random } from '../../random';
+import type { Corpus } from '../../text/corpus';
+import { asReporterMightFile } from './misfiling';
+
+/** A mirror is seldom up to the minute, so a new bug is studied as of up to this many bugs earlier. */
+const USUAL_LAG = 500;
+/** A few are studied as a long-neglected mirror would see them, and a few as pasted text alone. */
+const STALE = { share: 0.06, longestLag: 400 * DAY };
+const BARE_SHARE = 0.04;
+/** A queue also holds older bugs, with threads. Their ages are drawn log-uniformly between these. */
+const AGES = { shortest: 0.2 * DAY, longest: 1500 * DAY };
+
+export interface Study {
+  bug: PastBug;
+  /** Only what happened before this may be read. */
+  time: number;
+  /** From when its future is in question: its filing, or a later time at which it was still open. */
+  from: number;
+  /** It is studied under worse conditions than a queue's bugs meet. */
+  isHandicapped: boolean;
+  isBare: boolean;
+  /** A uniform draw, for sampling. */
+  lot: number;
+}
+
+export const isFresh = ({ from, bug }: Study): boolean => from === bug.filedAt;
+
+/** One for each bug as it arrived, and one at a later time if it was still open. They come in order of `from`. */
+export function studiesOf({ bugs, wholeFrom }: Corpus, now: number, random: Random): Study[] {
+  const arrivals = bugs.filter(({ filedAt }) => filedAt >= wholeFrom && filedAt <= now);
+  const studies = arrivals.flatMap((bug, n): Study[] => {
+    const [lot, lag, age] = [random(), random(), random()];
+    const isStale = lot < STALE.share && bug.filedAt - arrivals[0].filedAt > 2 * STALE.longestLag;
+    const isBare = lot > 1 - BARE_SHARE;
+    const time = isStale
+      ? bug.filedAt - lag * STALE.longestLag
+      : arrivals[n - Math.floor(lag ** 2 * Math.min(USUAL_LAG, n / 4))].filedAt;
+    const fresh = { bug, time, from: bug.filedAt, isHandicapped: isStale || isBare, isBare, lot: random() };
+    const later = bug.filedAt + AGES.shortest * (AGES.longest / AGES.shortest) ** age;
+    const aged = { bug, time: later, from: later, isHandicapped: false, isBare: false, lot: random() };
+    return later < (bug.closedAt ?? now) ? [fresh, aged] : [fresh];
+  });
+  return studies.sort((a, b) => a.from - b.from);
+}
+
+/** The report as a lead would have seen it then. */
+export function reportIn(study: Study, corpus: Corpus, isRewound: boolean): Report {
+  const { bug, from, isBare } = study;
+  const report = { ...reportOf(bug), ...placeAt(bug, from), comments: bug.comments.filter(({ at }) => at < from) };
+  if (isBare) return { ...report, reporter: '', product: '', component: '' };
+  return isRewound ? report : asReporterMightFile(report, corpus);
+}

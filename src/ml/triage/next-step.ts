@@ -1,0 +1,67 @@
+// From the answers to one graded step.
+import { pointFor } from '../../shared/evaluation';
+import type { OperatingPoint } from '../../shared/models';
+import type { Grade, StepKind } from '../../shared/steps';
+import type { Problem } from './learning/learner';
+import type { Predictor } from './learning/predictor';
+import { named } from './targets/target';
+
+/** Replay can tell whether these kinds of step were right, so only they can be sure. */
+export const MEASURED_KINDS = ['assign', 'duplicate', 'move'] as const;
+export type Curves = Record<(typeof MEASURED_KINDS)[number], OperatingPoint[]>;
+
+const LIKELY = 0.5;
+/** The chance from which each is proposed in place of an assignment. Looking at a possible duplicate costs little. */
+export const WORTH_PROPOSING = { duplicate: 0.3, move: 0.35, needinfo: 0.3, park: 0.85 };
+/** A bug is not parked while someone is this likely to end up with it. */
+const WORTH_ASSIGNING = 0.25;
+
+export interface Outlook {
+  fixed: number;
+  fixedByReporter: number;
+  owned: number;
+}
+
+/** Stacking: a second, small model corrects "it ends with someone, and if so with them", as judged on arriving bugs. */
+export const ASSIGNMENT: Problem = {
+  features: named(['both', 'who', 'owned', 'fixed', 'fixedByReporter']),
+  prior: { bias: -0.2, weights: { both: 1 } },
+};
+
+export function assignmentRow(ifHandedOver: number, { owned, fixed, fixedByReporter }: Outlook): Float32Array {
+  const chances = Float32Array.of(ifHandedOver * owned, ifHandedOver, owned, fixed, fixedByReporter);
+  return chances.map((chance) => Math.log((chance + 0.01) / (1.01 - chance)));
+}
+
+/** The chance that the bug ends with a person who has this chance of fixing it if it is handed over and fixed. */
+export function assignmentChance(predictor: Predictor, ifHandedOver: number, outlook: Outlook): number {
+  return predictor.chances({ candidates: [null], rows: assignmentRow(ifHandedOver, outlook) })[0];
+}
+
+/** The chance of the best step of each kind that there is. `reporter` is an assignment to the reporter. */
+export type Options = Partial<Record<StepKind | 'reporter', number>> & { park: number };
+
+/** `curves` is null where no replay stands behind the chances. */
+export function chooseStep(
+  options: Options,
+  curves: Curves | null,
+  target: number,
+): { kind: keyof Options; probability: number; grade: Grade } {
+  const chanceOf = (kind: keyof Options): number => options[kind] ?? -1;
+  const sure = MEASURED_KINDS.filter(
+    (kind) => curves && chanceOf(kind) >= (pointFor(curves[kind], target)?.confidence ?? 2),
+  );
+  const person = chanceOf('reporter') > chanceOf('assign') ? 'reporter' : 'assign';
+  const beatsPerson = (kind: keyof typeof WORTH_PROPOSING): boolean =>
+    chanceOf(kind) >= WORTH_PROPOSING[kind] &&
+    (kind === 'park' ? chanceOf(person) < WORTH_ASSIGNING : chanceOf(kind) >= Math.min(LIKELY, chanceOf(person)));
+  const isDuplicate = chanceOf('duplicate') >= LIKELY;
+  const kind = isDuplicate
+    ? 'duplicate'
+    : (sure.at(-1) ??
+      (['duplicate', 'move', 'needinfo', 'park'] as const).find(beatsPerson) ??
+      (chanceOf(person) >= 0 ? person : 'park'));
+  const probability = chanceOf(kind);
+  const isSure = sure.some((each) => each === kind);
+  return { kind, probability, grade: isSure ? 'sure' : curves && probability >= LIKELY ? 'likely' : 'guess' };
+}

@@ -1,0 +1,90 @@
+import { componentKey, placeAt } from '../../../shared/history';
+import { DAY } from '../../../shared/time';
+import { joinRows } from '../../arithmetic';
+import { tokenise } from '../../text/tokens';
+import { CLASS_FEATURES, ClassEvidence } from '../classes/class-evidence';
+import { REPORT_FEATURES, reportFeaturesOf } from '../classes/report-features';
+import { once, type Query } from '../query';
+import { named, newest, type Target } from './target';
+
+const MOST_CANDIDATES = 8;
+const MOST_ARRIVALS = 4000;
+
+export const places = new ClassEvidence({
+  statesOf: (bug) =>
+    [{ ...bug, at: bug.filedAt }, ...bug.moves].flatMap((state) =>
+      state.component ? { at: state.at, classes: [componentKey(state)] } : [],
+    ),
+  settlesIn: 7 * DAY,
+  learningRate: 2,
+});
+
+const wordsOf = once(({ report }: Query) =>
+  [report.summary, report.description].map((text) => new Set(tokenise(text, 100).map(({ term }) => term))),
+);
+
+/** The shares of a name's words that the summary and the description have. */
+export function mentions(query: Query, name: string): number[] {
+  const terms = tokenise(name);
+  return wordsOf(query).map((words) => terms.filter(({ term }) => words.has(term)).length / Math.max(1, terms.length));
+}
+
+const PLACE_FEATURES = [...CLASS_FEATURES, 'inSummary', 'inDescription'];
+
+/** Will it end in another component? "None" is that it stays. The candidates are component keys. */
+export const component: Target<string> = {
+  features: named([
+    ...PLACE_FEATURES,
+    'sameProduct',
+    ...PLACE_FEATURES.map((name) => `own.${name}`),
+    ...REPORT_FEATURES,
+  ]),
+  prior: {
+    bias: -3.5,
+    weights: {
+      base: 0.3,
+      similar: 0.3,
+      words: 0.3,
+      component: 0.4,
+      'similar.share': 2,
+      'own.similar.share': -2,
+      'own.words': -0.3,
+      sameProduct: 0.5,
+    },
+  },
+  isExclusive: true,
+  describe(query) {
+    const votes = places.votesOf(query);
+    const own = componentKey(query.report);
+    const candidates = votes
+      .leaders(MOST_CANDIDATES + 1)
+      .filter((key) => key !== own)
+      .slice(0, MOST_CANDIDATES);
+    const rowOf = (key: string): number[] => {
+      const row: number[] = [];
+      votes.describe(row, key);
+      row.push(...mentions(query, key.split('\n')[1]));
+      return row;
+    };
+    const context = [...rowOf(own), ...reportFeaturesOf(query)];
+    const isInProduct = (key: string): number => Number(key.startsWith(`${query.report.product}\n`));
+    return { candidates, rows: joinRows(candidates.map((key) => rowOf(key).concat(isInProduct(key), context))) };
+  },
+  select: (studies, past) =>
+    places.indexOf(past).names.length > 1
+      ? newest(studies, past.history.isRewound ? MOST_ARRIVALS : MOST_ARRIVALS / 2)
+      : [],
+  isRight: (key, { bug }) => key === componentKey(placeAt(bug)),
+  reasons: (query, key) => [
+    ...places.reason(query, key, 'closest', 10, (some) => `${some} most similar bugs are there`),
+    ...places.reason(
+      query,
+      key,
+      'component',
+      50,
+      (some) => `${some} bugs last filed in ${query.report.component} were moved there`,
+    ),
+    ...places.reason(query, key, 'reporter', 20, (some) => `${some} latest bugs of this reporter are there`),
+  ],
+  shownAt: ({ bug, from }) => bug.moves.findLast(({ at }) => at >= from)?.at ?? null,
+};

@@ -1,0 +1,96 @@
+// Puts the answers and a ranking of people together into one next step.
+import { componentKey, type History, type Report } from '../../shared/history';
+import type { ModelData } from '../../shared/models';
+import type { Question } from '../../shared/questions';
+import type { Candidate, Heat, Reason } from '../../shared/ranking';
+import type { AnswerHeat } from '../../shared/suggestions';
+import type { Place } from '../../shared/team';
+import { type Answers, answersTo } from './answers';
+import type { ClassEvidence } from './classes/class-evidence';
+import { type Fitted, fromData, UNTRAINED } from './fitted';
+import { Heatmap } from './heatmap';
+import { assignmentChance, type Curves, type Options } from './next-step';
+import { reasonsFor } from './people/explain';
+import { type Present, presentOf } from './present';
+import { places } from './targets/component';
+import { labelEvidence } from './targets/labels';
+import { TARGETS } from './targets/targets';
+
+/** Answers every question but "who", which any model may. Untrained, it answers by its priors. */
+export class Triager {
+  readonly curves: Curves | null;
+  readonly defaults: Question[];
+
+  private constructor(
+    private readonly fitted: Fitted,
+    private readonly present: Present,
+  ) {
+    this.curves = fitted.curves;
+    this.defaults = fitted.defaults;
+  }
+
+  /** Replay has measured assignments only if the people are ranked by the same data: `ranksPeople`. */
+  static async load(data: ModelData | undefined, history: History, ranksPeople: boolean): Promise<Triager> {
+    const fitted = data ? fromData(data) : UNTRAINED;
+    const curves = fitted.curves && !ranksPeople ? { ...fitted.curves, assign: [] } : fitted.curves;
+    return new Triager({ ...fitted, curves }, await presentOf(history));
+  }
+
+  answer(report: Report, explain = false): Answers {
+    return answersTo(this.fitted, this.present.query(report), explain);
+  }
+
+  /** The chance of the best step of each kind. `first` is the first pick if the bug is handed over. */
+  optionsFor(
+    { outlook, duplicates, components, lacks }: Answers,
+    first: Candidate | undefined,
+    isReporterFree: boolean,
+  ): Options {
+    return {
+      assign: first && assignmentChance(this.fitted.predictors.assignment, first.probability, outlook),
+      reporter: isReporterFree ? outlook.fixedByReporter : undefined,
+      duplicate: duplicates[0]?.probability,
+      move: components[0]?.probability,
+      needinfo: lacks[0]?.probability,
+      park: 1 - outlook.fixed,
+    };
+  }
+
+  reasonsFor(report: Report, logins: string[]): Reason[][] {
+    const query = this.present.query(report);
+    return logins.map((login) => reasonsFor(query, query.log.personOf(login)));
+  }
+
+  /** In each of the two reports, what every word adds to their cosine. */
+  sharedWords(report: Report, original: Report): AnswerHeat {
+    const queries = [report, original].map((each) => this.present.query(each));
+    const [own, other] = queries.map((query, n) => {
+      const { terms, weights } = queries[1 - n].vector;
+      const heatmap = new Heatmap(query);
+      return heatmap.show([heatmap.ofTerms((term) => weights[terms.indexOf(term)] ?? 0)]);
+    });
+    return { ...own, original: other };
+  }
+
+  componentHeat(report: Report, place: Place): Heat {
+    return this.classHeat(report, 'component', places, componentKey(place));
+  }
+
+  labelHeat(report: Report, label: string): Heat {
+    return this.classHeat(report, 'labels', labelEvidence, label);
+  }
+
+  private classHeat(report: Report, name: 'component' | 'labels', evidence: ClassEvidence, wanted: string): Heat {
+    const query = this.present.query(report);
+    const { features, describe } = TARGETS[name];
+    const { candidates, rows } = describe(query);
+    const heatmap = new Heatmap(query);
+    const place = candidates.indexOf(wanted);
+    if (place < 0) return heatmap.show([]);
+    const row = rows.subarray(place * features.length, (place + 1) * features.length);
+    const { contributions } = this.fitted.predictors[name].attribute(row, rows);
+    return heatmap.show(
+      evidence.heat(heatmap, wanted, (feature) => contributions[features.findIndex((each) => each.name === feature)]),
+    );
+  }
+}

@@ -1,0 +1,101 @@
+// Replays the newest arrivals against models that have not learnt them, to find which steps can be called sure.
+import { lacksOriginal, ownerOf } from '../../shared/history';
+import type { Task } from '../../shared/task';
+import { precisionCurveOf } from '../evaluation/metrics';
+import type { Random } from '../random';
+import { type Learnt, learnPredictor } from './learning/learner';
+import type { Predictor } from './learning/predictor';
+import { type Judged, visibilityOf } from './learning/replay';
+import { posterior } from './learning/scorer';
+import { isFresh, type Study } from './learning/studies';
+import { ASSIGNMENT, assignmentRow, type Curves } from './next-step';
+import type { Past } from './query';
+import { hasKnownEnd } from './targets/fate';
+import type { Target } from './targets/target';
+import { TARGETS } from './targets/targets';
+
+const { handedOver, fixed, fixedByReporter, owned, duplicate, component } = TARGETS;
+export const TRIED: Target[] = [handedOver, fixed, fixedByReporter, owned, duplicate, component];
+
+const TRIALS = { share: 0.3, most: 1000, fewest: 40 };
+/** A trial is old enough to have shown its owner with at least this chance. */
+const LEAST_VISIBILITY = 0.5;
+
+export function trialsAmong(studies: Study[], past: Past): Study[] {
+  const visibility = visibilityOf(owned, studies, past);
+  const arrivals = studies.filter(
+    (study) =>
+      isFresh(study) && !study.isHandicapped && !study.bug.arrivedOwned && visibility(study) >= LEAST_VISIBILITY,
+  );
+  const count = Math.min(TRIALS.most, Math.floor(TRIALS.share * arrivals.length));
+  return count < TRIALS.fewest ? [] : arrivals.slice(-count);
+}
+
+export async function judgeTrials(
+  judged: Map<Study, Map<Target, Judged>>,
+  learnt: Map<Target, Learnt>,
+  { studies, past, random, task }: { studies: Study[]; past: Past; random: Random; task: Task },
+): Promise<{ assignment: Predictor; curves: Curves }> {
+  function firstOf(target: Target, study: Study): { confidence: number; candidate: unknown; isRight: boolean } {
+    const described = judged.get(study)?.get(target) as Judged;
+    const chances = (learnt.get(target) as Learnt).early.chances(described);
+    const confidence = Math.max(0, ...chances);
+    const place = chances.indexOf(confidence);
+    return { confidence, candidate: described.candidates[place], isRight: described.isRight[place] ?? false };
+  }
+  /** A step that has not come true may yet, and is given the chance that it will. */
+  const creditFor = (
+    confidence: number,
+    isRight: boolean,
+    visibility: number,
+  ): { confidence: number; credit: number } => ({
+    confidence,
+    credit: isRight ? 1 : confidence * posterior(confidence, visibility),
+  });
+  function curveOf(target: Target, trials: Study[]): Curves['assign'] {
+    const visibility = visibilityOf(target, studies, past);
+    return precisionCurveOf(
+      trials.map((study) => {
+        const { confidence, isRight } = firstOf(target, study);
+        return creditFor(confidence, isRight, visibility(study));
+      }),
+    );
+  }
+
+  const trials = [...judged.keys()];
+  const ownerVisibility = visibilityOf(owned, studies, past);
+  const assignments = trials
+    .filter(({ bug }) => hasKnownEnd(bug))
+    .map((study) => {
+      const [who, ...fate] = [handedOver, fixed, fixedByReporter, owned].map((target) => firstOf(target, study));
+      const rows = assignmentRow(who.confidence, {
+        fixed: fate[0].confidence,
+        fixedByReporter: fate[1].confidence,
+        owned: fate[2].confidence,
+      });
+      const isRight = past.log.logins[who.candidate as number] === ownerOf(study.bug);
+      return { rows, answer: Number(!isRight), visibility: ownerVisibility(study), weight: 1 };
+    });
+  const { predictor } = await learnPredictor(
+    ASSIGNMENT,
+    structuredClone(assignments),
+    assignments.length,
+    random,
+    task,
+  );
+  const assign = precisionCurveOf(
+    assignments.map(({ rows, answer, visibility }) =>
+      creditFor(predictor.chances({ candidates: [null], rows })[0], answer === 0, visibility),
+    ),
+  );
+  const curves = {
+    assign,
+    duplicate: curveOf(
+      duplicate,
+      trials.filter(({ bug }) => !lacksOriginal(bug)),
+    ),
+    // Without history the only moves are those that training made up.
+    move: past.history.isRewound ? curveOf(component, trials) : [],
+  };
+  return { assignment: predictor, curves };
+}
