@@ -28,16 +28,14 @@ export function isSamePerson(a: string | null, b: string | null, { personOf }: C
 }
 
 /** Two exports may both show a bug open, with only its status to tell that it was closed between them. */
-export function wasClosedBetween(before: BugState, after: BugState): boolean {
+export function wasClosedBetween(before: BugState, { state: after, changes }: Stage): boolean {
   const saysReopened = ({ status }: BugState): boolean => /re-?open/i.test(status ?? '');
-  return before.status !== null && !saysReopened(before) && saysReopened(after);
+  const isFromHistory = changes.some(({ isObserved }) => !isObserved);
+  return !isFromHistory && before.status !== null && !saysReopened(before) && saysReopened(after);
 }
 
-function turnsBetween(
-  before: BugState,
-  { state: after, at, author, changes }: Stage,
-  conventions: Conventions,
-): Turn[] {
+function turnsBetween(before: BugState, stage: Stage, conventions: Conventions): Turn[] {
+  const { state: after, at, author, changes } = stage;
   const { meaning, isPerson, isHeld, isAccepted } = conventions;
   const turn = (kind: Turn['kind'], who: string | null): Turn => ({
     kind,
@@ -45,7 +43,7 @@ function turnsBetween(
     who,
     isObserved: Boolean(changes[0]?.isObserved),
   });
-  const wasReopened = meaning.isOpen(after) && (!meaning.isOpen(before) || wasClosedBetween(before, after));
+  const wasReopened = meaning.isOpen(after) && (!meaning.isOpen(before) || wasClosedBetween(before, stage));
   const turns = wasReopened ? [turn('reopened', author)] : [];
   const hasChangedHands = before.assignee !== null && !isSamePerson(before.assignee, after.assignee, conventions);
   const wasAccepted = !wasReopened && before.status !== null && !isAccepted(before.status) && isAccepted(after.status);

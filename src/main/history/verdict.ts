@@ -135,9 +135,10 @@ export function judge(
   const applied = stages.find(shows);
   if (applied) return verdict('applied', applied.author, '', basisAt(bug, applied));
 
-  const closing = stages.find(({ state }, n) => {
+  const closes = decision.kind === 'close' || decision.kind === 'duplicate';
+  const closing = stages.find((stage, n) => {
     const before = stages[n - 1]?.state ?? basis;
-    return meaning.isOpen(before) && (!meaning.isOpen(state) || wasClosedBetween(before, state));
+    return meaning.isOpen(before) && (!meaning.isOpen(stage.state) || (closes && wasClosedBetween(before, stage)));
   });
   if (closing) {
     const how = meaning.isOpen(closing.state) ? '' : ` as ${closing.state.resolution || closing.state.status}`;
