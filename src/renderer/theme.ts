@@ -23,7 +23,7 @@ export const theme = createTheme({
         radius: 10,
         overlayProps: { backgroundOpacity: 0.35 },
       },
-      styles: { title: { fontWeight: 600, overflowWrap: 'anywhere' } },
+      styles: { content: { border: '1px solid var(--line)' }, title: { fontWeight: 600, overflowWrap: 'anywhere' } },
     },
     Tooltip: { defaultProps: { multiline: true, maw: 320, events: { hover: true, focus: true, touch: false } } },
   },

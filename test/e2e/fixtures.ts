@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
 import { dropFiles, launchDesktop, untilSettled } from '../support/desktop';
@@ -28,7 +28,7 @@ export const test = base.extend({
       const launched = await launch(options);
       await dropFiles(launched.page, [exportOf(bugs)]);
       await untilSettled(launched.page);
-      const { ids: queue } = await core(launched.page, 'queue', { view: 'meeting' });
+      const { ids: queue } = await core(launched.page, 'queue', { view: 'meeting', order: 'important' });
       await expectBug(launched.page, queue[0]);
       return { ...launched, queue };
     }),
@@ -52,6 +52,25 @@ const heatmap = (page) =>
     .evaluateAll((words) => words.map((word) => `${word.textContent} ${word.dataset.weight}`));
 export const expectBug = (page, id) =>
   expect(page.getByRole('article', { name: `Bug ${id}`, exact: true })).toBeVisible();
+
+export const expectQueueSize = (page, text) =>
+  expect(page.getByRole('region', { name: 'Queue' }).getByRole('status')).toHaveText(text);
+
+/** From the open export dialog. Gives the file's text. */
+export async function saveMinutes(app, page, home) {
+  const path = `${home}/minutes.md`;
+  await app.evaluate(({ session }, to) => {
+    globalThis.download = new Promise((resolve) =>
+      session.defaultSession.once('will-download', (_event, item) => {
+        item.setSavePath(to);
+        item.once('done', () => resolve());
+      }),
+    );
+  }, path);
+  await page.getByRole('button', { name: 'Save minutes' }).click();
+  await app.evaluate(() => globalThis.download);
+  return readFileSync(path, 'utf8');
+}
 
 /** Opens a picker by its key, narrows it, and takes the first option. */
 export async function pick(page, key, text, enter = 'Enter') {

@@ -3,9 +3,8 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { expect } from '@playwright/test';
 import { requests } from '../../src/shared/api';
-import { dropFiles, untilSettled } from '../support/desktop';
 import { plantedTracker } from '../support/planted';
-import { expectBug, test } from './fixtures';
+import { expectBug, saveMinutes, test } from './fixtures';
 
 test('the page can open web links outside, and can reach, load or become nothing else', async ({ launch, home }) => {
   let visits = 0;
@@ -60,20 +59,18 @@ test('every call over IPC is validated, and only the one window may make any', a
   expect(fromAnother).toContain('Refused');
 });
 
-test('a whole meeting makes no network request', async ({ launch, exportOf, home }) => {
-  const { app, page } = await launch({ args: [`--log-net-log=${home}/net.json`] });
-  const linking = plantedTracker().map((bug) => ({ ...bug, summary: `${bug.summary} https://example.org/a.png` }));
-  await dropFiles(page, [exportOf(linking)]);
-  await untilSettled(page);
+test('a whole meeting makes no network request', async ({ meeting, home }) => {
+  const image = '\n\n![shot](https://example.org/a.png)';
+  const linking = plantedTracker().map((bug) => ({
+    ...bug,
+    comments: bug.comments.map((each) => ({ ...each, text: each.text + image })),
+  }));
+  const { app, page, queue } = await meeting(linking, { args: [`--log-net-log=${home}/net.json`] });
   await page.keyboard.type('11u');
-  await expectBug(page, 249);
-  await app.evaluate(
-    ({ session }, path) => session.defaultSession.once('will-download', (_event, item) => item.setSavePath(path)),
-    `${home}/minutes.md`,
-  );
+  await expectBug(page, queue[3]);
+  await expect(page.getByRole('article').getByRole('link', { name: /shot/ })).toBeVisible();
   await page.keyboard.press('Control+e');
-  await page.getByRole('button', { name: 'Save minutes' }).click();
-  await expect(() => expect(readFileSync(`${home}/minutes.md`, 'utf8')).toContain('3 decisions.')).toPass();
+  expect(await saveMinutes(app, page, home)).toContain('3 decisions.');
   await app.close();
 
   const { constants, events } = JSON.parse(readFileSync(`${home}/net.json`, 'utf8'));

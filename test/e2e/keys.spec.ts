@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { ADA, DI, plantedTracker } from '../support/planted';
-import { candidates, core, expectBug, loggedSteps, pick, test } from './fixtures';
+import { candidates, core, expectBug, expectQueueSize, loggedSteps, pick, test } from './fixtures';
 
 const tracker = plantedTracker({ open: 20 });
 
@@ -37,12 +37,12 @@ test('the queue keeps its place, and an edit alone leaves the bug in it', async 
   expect((await core(page, 'queue', { view: 'meeting' })).ids).toContain(queue[5]);
 
   await pick(page, 'a', 'bo', 'Shift+Enter');
-  await expect(page.getByRole('region', { name: 'Queue' }).getByRole('status')).toHaveText('19 bugs');
+  await expectQueueSize(page, '19 bugs');
   await expectBug(page, queue[5]);
   await page.keyboard.press('j');
   await expectBug(page, queue[6]);
   await pick(page, 'a', 'cy', 'Shift+Enter');
-  await expect(page.getByRole('region', { name: 'Queue' }).getByRole('status')).toHaveText('18 bugs');
+  await expectQueueSize(page, '18 bugs');
   await page.keyboard.press('u');
   await expectBug(page, queue[7]);
   await page.keyboard.press('k');

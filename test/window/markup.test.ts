@@ -28,6 +28,7 @@ test.each([
     'It fails:\njava.io.IOException: no\n\tat a.B.c(B.java:1)\nWhy?',
     'p(It fails:) pre(java.io.IOException: no\n\tat a.B.c(B.java:1)) p(Why?)',
   ],
+  ['## T\n> at a.B.c(B.cs:1)\n> at a.B.d(B.cs:2)', 'heading(T) pre(> at a.B.c(B.cs:1)\n> at a.B.d(B.cs:2))'],
   ['We met\nat noon (sharp);\nthen left', 'p(We met\nat noon (sharp);\nthen left)'],
   [
     'See bug 12, #13, QUILL-14, comment #2 and bug 7',

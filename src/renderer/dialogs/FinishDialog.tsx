@@ -84,7 +84,9 @@ export function FinishDialog({ trackerName, onFinish, onClose }: FinishDialogPro
         </Stack>
       )}
       <Group justify="end" gap="xs" mt="md">
-        <CommandButton command="export">Save the minutes…</CommandButton>
+        <CommandButton command="export" rightSection={null}>
+          Save the minutes…
+        </CommandButton>
         <Button data-autofocus onClick={finish}>
           Finish
         </Button>

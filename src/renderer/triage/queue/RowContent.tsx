@@ -41,14 +41,21 @@ interface RowProps {
 
 export const RowContent = memo(({ id, step, isSelected }: RowProps): ReactNode => {
   const row = useRow(id);
-  const tag =
-    row && (row.reason in RETURN_REASONS ? PLACE_REASONS[row.reason] : row.waitingSince && waitOf(row.waitingSince));
   return (
     <>
       <div className={classes.line}>
         {isSelected && <IconSquareCheckFilled size={16} color="var(--mantine-color-anchor)" />}
         <span style={{ flex: 1, fontWeight: 500 }}>{row ? row.summary || '(no summary)' : '…'}</span>
-        {tag && <span className={classes.tag}>{tag}</span>}
+        {row && row.reason in RETURN_REASONS && (
+          <span className={classes.tag} data-returned>
+            {PLACE_REASONS[row.reason]}
+          </span>
+        )}
+        {row?.waitingSince && !(row.reason in RETURN_REASONS) && (
+          <span className={classes.tag} title="How long it has waited">
+            {waitOf(row.waitingSince)}
+          </span>
+        )}
       </div>
       <div className={classes.line}>
         {row && <Standing row={row} step={step ?? row.next} />}

@@ -19,6 +19,7 @@ const TAGS: Partial<Record<Nodes['type'], Tag>> = {
   emphasis: 'em',
   heading: 'heading',
   listItem: 'li',
+  paragraph: 'p',
   strong: 'strong',
   thematicBreak: 'hr',
 };
@@ -72,13 +73,13 @@ export function parseMarkdown(source: string): MarkupNode[] {
     const range = rangeOf(node);
     const tag = TAGS[node.type];
     if (depth > DEEPEST) return [textOf(source, range)];
+    if (depth === 1 && (node.type === 'paragraph' || node.type === 'blockquote')) {
+      // People paste traces without fences, and their signs are not markup.
+      const asPlain = parsePlain(source, range);
+      if (asPlain.some(({ kind }) => kind === 'pre')) return asPlain;
+    }
     if (tag) return [{ kind: tag, children: inside(node, depth) }];
     switch (node.type) {
-      case 'paragraph': {
-        // People paste traces without fences, and their signs are not markup.
-        const asPlain = depth === 1 ? parsePlain(source, range) : [];
-        return asPlain.some(({ kind }) => kind === 'pre') ? asPlain : [{ kind: 'p', children: inside(node, depth) }];
-      }
       case 'text':
         return located(node.value, source, range);
       case 'inlineCode':

@@ -27,8 +27,10 @@ const MACHINE_TEXT = [
 
 type LineKind = 'frame' | 'machine' | 'blank' | 'prose';
 
-function kindOf({ text }: Line): LineKind {
-  if (!text) return 'blank';
+function kindOf(line: Line): LineKind {
+  // People quote a trace to keep the tracker from wrapping it.
+  const text = line.text.replace(/^(> ?)+/, '');
+  if (!line.text) return 'blank';
   const ends = text.length > 2 * LOOKED_AT ? text.slice(0, LOOKED_AT) + text.slice(-LOOKED_AT) : text;
   if (STACK_FRAME.some((pattern) => pattern.test(ends))) return 'frame';
   return MACHINE_TEXT.some((pattern) => pattern.test(ends)) ? 'machine' : 'prose';
