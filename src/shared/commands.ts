@@ -10,6 +10,7 @@ export const COMMAND_GROUPS = {
     import: { title: 'Import exports…', keys: 'mod+i' },
     takeBackImport: { title: 'Take back the last import…' },
     sync: { title: 'Sync with the tracker…' },
+    repository: { title: 'Git repository…' },
     openProject: { title: 'Open a project…', keys: 'mod+o' },
     export: { title: 'Export decisions…', keys: 'mod+e' },
     send: { title: 'Send decisions to the tracker…' },

@@ -85,3 +85,19 @@ test('input that makes no sense is refused in plain words, and is not logged', a
   await expect(project.call('addRule', { effect: 'never', login: ADA })).rejects.toThrow('A rule needs a component');
   expect(await project.call('log')).toEqual(before);
 });
+
+test('someone who is suggested is on the team, though they have fixed nothing', async () => {
+  const helper = 'eve@example.org';
+  const bugs = plantedTracker().map((bug) =>
+    bug.id === 250
+      ? {
+          ...bug,
+          comments: [...bug.comments, { creator: helper, creation_time: bug.creation_time, text: 'I will fix this.' }],
+        }
+      : bug,
+  );
+  const project = await projectWith(bugs);
+  await project.run('startUpdate');
+  expect(loginsOf(await project.suggest(250))).toContain(helper);
+  expect((await project.call('team')).members.map(({ login }) => login)).toContain(helper);
+});

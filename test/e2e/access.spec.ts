@@ -36,7 +36,7 @@ test('every screen passes axe, light and dark, and holds at 1100 by 700, zoomed 
   await page.getByText('Try the invented sample').click();
   await untilSettled(page);
   await page.keyboard.press('Shift+G');
-  await expect(page.getByRole('option').first()).toContainText('Select');
+  await expect(page.getByRole('listbox').getByRole('option').first()).toContainText('Select');
   await page.keyboard.type('1x.');
   await expect(page.getByText('1 selected')).toBeVisible();
   await expect(candidates(page).first()).toBeVisible();
@@ -49,7 +49,7 @@ test('every screen passes axe, light and dark, and holds at 1100 by 700, zoomed 
     await expect(page.getByRole('dialog')).toBeHidden();
   }
   await page.keyboard.press('Control+2');
-  for (const name of ['People', 'Rules', 'Accounts', 'Components']) {
+  for (const name of ['People', 'Rules', 'Accounts', 'Tracker words', 'Components']) {
     await page.getByRole('tab', { name }).click();
     await expect(page.getByText('Loading…')).toBeHidden();
     await check();

@@ -39,7 +39,7 @@ test('a screen that fails leaves the others usable, and its log line has no mess
 });
 
 test('settings are checked at the field, survive another dialog, and save all or nothing', async ({ meeting }) => {
-  const { page } = await meeting(tracker);
+  const { page } = await meeting(tracker, { env: { WHOFIX_USER: '', USER: 'lead' } });
   const saved = async () => (await core(page, 'status')).project;
   const dialog = page.getByRole('dialog', { name: 'Settings' });
   const save = dialog.getByRole('button', { name: 'Save' });

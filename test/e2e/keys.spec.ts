@@ -81,7 +81,9 @@ test('a note, a comment, labels and severity stand beside the outcome', async ({
   await pick(page, 'l', 'crash');
   await pick(page, 'l', 'regression');
   await pick(page, 's', 'major');
-  await page.keyboard.type('aada\tYours, I think\n');
+  await page.keyboard.type('aada');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('Yours, I think\n');
   await expectBug(page, queue[1]);
   const { decisions } = await core(page, 'bug', { id: queue[0] });
   expect(decisions.map(({ decision }) => decision)).toEqual(

@@ -78,6 +78,7 @@ test('a bug says why it is back, what was decided before, and what is new', asyn
 test('undoing what was sent says so and offers the reverse, and a conflict can be insisted on', async ({ meeting }) => {
   const server = await mockBugzilla(tracker);
   const { page, queue } = await meeting(tracker);
+  const inTracker = () => [server.find(queue[0]).assigned_to, server.find(queue[1]).priority];
   async function send(button) {
     await runCommand(page, 'Send decisions');
     await page.getByLabel(/address/).fill(server.url);
@@ -87,10 +88,10 @@ test('undoing what was sent says so and offers the reverse, and a conflict can b
     await page.keyboard.press('Escape');
   }
   await pick(page, 'a', 'ada');
-  await pick(page, 'a', 'bo');
+  await pick(page, 'p', 'P1');
   server.edit(queue[0], { assigned_to: CY });
   await send('Send 2 changes');
-  expect([0, 1].map((n) => server.find(queue[n]).assigned_to)).toEqual([CY, BO]);
+  expect(inTracker()).toEqual([CY, 'P1']);
 
   await page.keyboard.press('z');
   await expect(page.getByRole('alert')).toContainText(/Already sent.*Reverse it/);
@@ -100,7 +101,7 @@ test('undoing what was sent says so and offers the reverse, and a conflict can b
   await expectBug(page, queue[0]);
   await page.getByRole('button', { name: 'Insist' }).click();
   await send('Send 2 changes');
-  expect([0, 1].map((n) => server.find(queue[n]).assigned_to)).toEqual([ADA, tracker[queue[1] - 1].assigned_to]);
+  expect(inTracker()).toEqual([ADA, 'P3']);
 });
 
 test('a dispute shows on the row, the bug and the outbox, and holds the decision back', async ({ meeting, home }) => {

@@ -8,6 +8,7 @@ import { ExportDialog } from '../dialogs/ExportDialog';
 import { ExportGuide } from '../dialogs/ExportGuide';
 import { FinishDialog } from '../dialogs/FinishDialog';
 import { OutboxDialog } from '../dialogs/OutboxDialog';
+import { RepositoryDialog } from '../dialogs/RepositoryDialog';
 import { SettingsDialog } from '../dialogs/SettingsDialog';
 import { SyncDialog } from '../dialogs/SyncDialog';
 import { TakeBackDialog } from '../dialogs/TakeBackDialog';
@@ -27,6 +28,7 @@ export function ProjectDialogs({ project, jobs, triage }: ProjectDialogsProps): 
     palette: (onClose) => <Palette onClose={onClose} />,
     shortcuts: (onClose) => <ShortcutSheet onClose={onClose} />,
     settings: (onClose) => <SettingsDialog project={project} onClose={onClose} />,
+    repository: (onClose) => <RepositoryDialog onClose={onClose} />,
     backends: (onClose) => <BackendsDialog onClose={onClose} />,
     export: (onClose) => <ExportDialog project={project} onClose={onClose} />,
     exportGuide: (onClose) => <ExportGuide nextExportUrl={project.nextExportUrl} onClose={onClose} />,

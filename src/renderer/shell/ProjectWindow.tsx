@@ -4,7 +4,7 @@ import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { type QueueQuery, queueQuerySchema } from '../../shared/queue';
 import type { Job, ProjectStatus } from '../../shared/views';
 import { act, attempt, call } from '../client/core';
-import { runCommand, useCommands } from '../commands/registry';
+import { useCommands } from '../commands/registry';
 import { LogScreen } from '../log/LogScreen';
 import { TeamScreen } from '../team/TeamScreen';
 import { useTriage } from '../triage/state';
@@ -46,9 +46,9 @@ export function ProjectWindow({ project, jobs }: { project: ProjectStatus; jobs:
     setScreen('Triage');
   }
 
-  function reviewGuesses(): void {
-    setTeamSection('accounts');
-    runCommand('showTeam');
+  function reviewGuesses(section: string): void {
+    setTeamSection(section);
+    setScreen('Team');
   }
 
   const screens = {

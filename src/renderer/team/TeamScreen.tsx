@@ -6,6 +6,7 @@ import { Accounts } from './Accounts';
 import { Components } from './Components';
 import { People } from './People';
 import { Rules } from './Rules';
+import { Terms } from './Terms';
 
 interface TeamProps {
   section: string | null;
@@ -21,6 +22,7 @@ export function TeamScreen({ section, onSection, onShowQueue }: TeamProps): Reac
     people: { title: 'People', content: <People matches={matches} onShowQueue={onShowQueue} /> },
     rules: { title: 'Rules', content: <Rules matches={matches} /> },
     accounts: { title: 'Accounts', content: <Accounts matches={matches} /> },
+    terms: { title: 'Tracker words', content: <Terms matches={matches} /> },
     components: { title: 'Components', content: <Components matches={matches} /> },
   };
   return (
