@@ -103,7 +103,7 @@ function inventBug(n: number): SampleBug {
 
   const fault = kind === 'duplicate' ? pick(faults.slice(-25)) : inventFault(id);
   const era = n < 0.33 * BUGS ? 0 : n < 0.55 * BUGS ? 1 : 2;
-  const fixer = (random() < 0.85 ? fault.topic : pick(TOPICS)).owners[era];
+  const fixer = (random() < 0.93 ? fault.topic : pick(TOPICS)).owners[era];
   const reporter = kind === 'fault' && random() < 0.1 ? fixer : pick(['sam', 'sam', 'tess', 'tess', outsider]);
   const elsewhere = TOPICS.filter(({ component }) => component !== fault.topic.component);
   const hasTrace = fault.frames.length > 0;
@@ -129,7 +129,7 @@ function inventBug(n: number): SampleBug {
   const taken = reply(fixer, pick(['I can reproduce this.', 'Looking into it.', 'This is in my area; taking it.']));
   const held = { ...bug, status: 'ASSIGNED', assignee: fixer, comments: [...bug.comments, taken] };
   const landing = [by(fixer, 'Fixed, with a test.', closed), by('build-bot', `Landed in build ${1000 + n}.`, closed)];
-  return random() < 0.96 ? ended(held, { resolution: 'FIXED' }, landing) : held;
+  return random() < 0.98 ? ended(held, { resolution: 'FIXED' }, landing) : held;
 }
 
 const xml = exportXml(Array.from({ length: BUGS }, (_, n) => inventBug(n)));

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { calendarDay, DAY, startOfDay } from '../../src/shared/time';
-import { ADA, BO, CY, DI, plantedTracker } from '../support/planted';
+import { ADA, BO, CY, DI, plantedTracker, restBug } from '../support/planted';
 import { loginsOf, projectWith } from '../support/project';
 
 const GENERAL = { product: 'Quill', component: 'General' };
@@ -87,17 +87,11 @@ test('input that makes no sense is refused in plain words, and is not logged', a
 });
 
 test('someone who is suggested is on the team, though they have fixed nothing', async () => {
-  const helper = 'eve@example.org';
-  const bugs = plantedTracker().map((bug) =>
-    bug.id === 250
-      ? {
-          ...bug,
-          comments: [...bug.comments, { creator: helper, creation_time: bug.creation_time, text: 'I will fix this.' }],
-        }
-      : bug,
-  );
-  const project = await projectWith(bugs);
+  const outsider = 'eve@example.org';
+  const project = await projectWith([...plantedTracker(), restBug(253, { creator: outsider })]);
+  const team = async () => (await project.call('team')).members.map(({ login }) => login);
+  expect(await team()).not.toContain(outsider);
+  await project.call('addRule', { effect: 'always', login: outsider, place: GENERAL });
   await project.run('startUpdate');
-  expect(loginsOf(await project.suggest(250))).toContain(helper);
-  expect((await project.call('team')).members.map(({ login }) => login)).toContain(helper);
+  expect(await team()).toContain(outsider);
 });

@@ -105,10 +105,10 @@ test('a brief heatmap marks whole words, and only those that matter', () => {
     [12, 17, 0.05],
     [18, 23, -0.9],
   ].map(([start, end, weight]) => ({ field: 'summary', start, end, weight }));
-  const marked = (isBrief) =>
-    marksOf({ explanation: { tokens }, scale: 1, isBrief }, texts).map(({ start, end }) =>
+  const marked = (brief) =>
+    marksOf({ explanation: { tokens }, scale: 1, brief }, texts).map(({ start, end }) =>
       texts.summary.slice(start, end),
     );
-  expect(marked(true)).toEqual(['getUserName']);
-  expect(marked(false)).toEqual(['User', 'Name', 'fails', 'often']);
+  expect(marked('few')).toEqual(['getUserName']);
+  expect(marked()).toEqual(['User', 'Name', 'fails', 'often']);
 });

@@ -26,7 +26,7 @@ export function ReportPane({ bug, explained, triage }: ReportPaneProps): ReactNo
           <OtherReport key={`original ${chosen.subject}`} id={chosen.subject} heat={originalHeat} />
         )}
       </div>
-      {chosen && heat && !heat.isBrief && heat.scale > 0 && <HeatLegend name={chosen.title} scale={heat.scale} />}
+      {chosen && heat && !heat.brief && heat.scale > 0 && <HeatLegend name={chosen.title} scale={heat.scale} />}
       <DecisionBar selected={triage.selected.length} />
     </>
   );

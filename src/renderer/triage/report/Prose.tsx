@@ -108,7 +108,7 @@ export function Prose({ text, home: { id, url }, heat, marks = [] }: ProseProps)
   const leaf = blocks.flatMap(leavesOf).find(({ start, text: piece }) => start + piece.length > cutAt);
   const drawing = { marks, cut: leaf && { leaf, at: Math.max(0, cutAt - leaf.start) } };
   // Whoever asks for every token's weight wants to see every token.
-  if (heat && !heat.isBrief) return <div className={classes.prose}>{drawAll(blocks, drawing)}</div>;
+  if (heat && !heat.brief) return <div className={classes.prose}>{drawAll(blocks, drawing)}</div>;
 
   const templates = heat?.explanation.templates.filter(({ field }) => field === 'description') ?? [];
   return (

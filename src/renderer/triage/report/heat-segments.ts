@@ -6,8 +6,8 @@ export interface Heatmap {
   explanation: Heat;
   /** The weight that gets the full colour. */
   scale: number;
-  /** Marks only the few words that matter, and not every token. */
-  isBrief?: boolean;
+  /** Marks only the words that matter, and not every token. */
+  brief?: keyof typeof BRIEF;
 }
 
 export interface Mark extends WeightedSpan {
@@ -18,7 +18,8 @@ export interface Mark extends WeightedSpan {
 }
 
 /** A brief heatmap marks at most this many words, each with at least this share of the strongest one's weight. */
-const BRIEF = { words: 8, share: 0.25, strength: 0.65 };
+const BRIEF = { few: { words: 8, share: 0.25 }, shared: { words: 40, share: 0.04 } };
+const BRIEF_STRENGTH = 0.6;
 const STRONG_FROM = 0.35;
 /** Scripts without case have no spaces to tell a word by, so their tokens stand alone. */
 const IN_WORD = /[\p{Lu}\p{Ll}\p{N}_]/u;
@@ -43,21 +44,23 @@ function wholeWords(tokens: WeightedSpan[], texts: Texts): WeightedSpan[] {
 }
 
 /** What to mark in a report, in the order of its text and without overlaps. */
-export function marksOf({ explanation, scale, isBrief }: Heatmap, texts: Texts): Mark[] {
+export function marksOf({ explanation, scale, brief }: Heatmap, texts: Texts): Mark[] {
   let spans = explanation.tokens;
   let full = scale;
-  if (isBrief) {
+  if (brief) {
+    const { words, share } = BRIEF[brief];
     const strongest = wholeWords(spans, texts).sort((a, b) => b.weight - a.weight);
     full = strongest.at(0)?.weight ?? 0;
-    spans = strongest.slice(0, BRIEF.words).filter(({ weight }) => weight > 0 && weight >= BRIEF.share * full);
+    spans = strongest.slice(0, words).filter(({ weight }) => weight > 0 && weight >= share * full);
   }
   const marks: Mark[] = [];
   for (const span of spans.toSorted(inOrder)) {
     // Character pairs overlap; each keeps what the one before has not taken.
     const last = marks.at(-1);
     const start = last?.field === span.field ? Math.max(last.end, span.start) : span.start;
-    const strength = full > 0 ? (Math.abs(span.weight) / full) ** 0.8 * (isBrief ? BRIEF.strength : 1) : 0;
-    if (start < span.end) marks.push({ ...span, start, strength, isStrong: !isBrief && strength >= STRONG_FROM });
+    const strength =
+      full > 0 ? (Math.abs(span.weight) / full) ** (brief ? 0.5 : 0.8) * (brief ? BRIEF_STRENGTH : 1) : 0;
+    if (start < span.end) marks.push({ ...span, start, strength, isStrong: !brief && strength >= STRONG_FROM });
   }
   return marks;
 }

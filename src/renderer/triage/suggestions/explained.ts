@@ -46,7 +46,7 @@ export function useExplained(
   const heatmap = (explanation: Heatmap['explanation'], compared = [explanation]): Heatmap => ({
     explanation,
     scale: heatScale(compared),
-    isBrief: !showsNumbers,
+    brief: showsNumbers ? undefined : chosen?.section === 'duplicate' ? 'shared' : 'few',
   });
   return {
     answers,
