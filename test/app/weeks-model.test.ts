@@ -3,6 +3,7 @@ import { copyFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { EXPORTS, LivingBugzilla, SAM } from '../support/living-bugzilla';
+import { LivingMock } from '../support/living-mock';
 import { ADA, BO, NOBODY } from '../support/planted';
 import { fakeClock, leadOn, MONDAY } from '../support/weeks';
 import { gainsays, hasComeBack, isOpen, shows } from '../support/weeks-reference';
@@ -37,6 +38,27 @@ const DECISIONS = [
   { kind: 'snooze', until: null },
 ];
 
+/** With the hooks that the other trackers' mocks have. */
+class WatchedBugzilla extends LivingBugzilla {
+  edit(id, ...rest) {
+    const changes = super.edit(id, ...rest);
+    this.onEdit?.(id);
+    return changes;
+  }
+
+  exportOf = (form, bugs) => EXPORTS[form](bugs);
+  interpret = (project) => project;
+}
+
+const TRACKERS = [
+  { name: 'Bugzilla', histories: HISTORIES, start: () => new WatchedBugzilla({ fixed: 2, open: BUGS.length }) },
+  ...['Jira Cloud', 'Jira Data Center', 'GitHub'].map((name) => ({
+    name,
+    histories: Math.ceil(HISTORIES / 8),
+    start: () => LivingMock.start(name),
+  })),
+];
+
 /** One history: the real tracker, two leads' projects, and what the reference knows of them. */
 class Weeks {
   /** By origin: the decision, and the first and last versions of its bug that the lead may have been looking at. */
@@ -49,13 +71,14 @@ class Weeks {
     this.versions = new Map(BUGS.map((id) => [id, [structuredClone(tracker.bugs.get(id))]]));
     this.snapshots = [this.snapshot()];
     // `seen` is the newest version that a lead is sure to have; `isExact` lasts until dates could mislead them.
-    this.leads = projects.map((project) => ({ ...project, seen: new Map(BUGS.map((id) => [id, 0])), isExact: true }));
-    const edit = tracker.edit.bind(tracker);
-    tracker.edit = (id, ...rest) => {
-      const changes = edit(id, ...rest);
+    this.leads = projects.map((project) => ({
+      ...tracker.interpret(project),
+      seen: new Map(BUGS.map((id) => [id, 0])),
+      isExact: true,
+    }));
+    tracker.onEdit = (id) => {
       this.versions.get(id).push(structuredClone(tracker.bugs.get(id)));
       this.snapshots.push(this.snapshot());
-      return changes;
     };
   }
 
@@ -66,13 +89,19 @@ class Weeks {
 
   async import({ lead, form, age = 0 }) {
     const snapshot = this.snapshots.at(-1 - Math.min(age, this.snapshots.length - 1));
-    await lead.importText(EXPORTS[form](BUGS.map((id) => this.versions.get(id)[snapshot.get(id)])));
+    await lead.importText(
+      this.tracker.exportOf(
+        form,
+        BUGS.map((id) => this.versions.get(id)[snapshot.get(id)]),
+      ),
+    );
     if (ROUGH.includes(form)) lead.isExact = false;
     for (const id of BUGS) lead.seen.set(id, Math.max(lead.seen.get(id), snapshot.get(id)));
   }
 
   async decide({ lead, bug, decision }) {
     const full = decision.kind === 'needinfo' ? { ...decision, text: `Question ${this.made.size}?` } : decision;
+    if ((await lead.call('status')).project.cannotTake.includes(decision.kind)) return;
     await lead.decide(bug, full);
     const { decisions, earlierDecisions } = await lead.bug(bug);
     const { origin } = [...decisions, ...earlierDecisions].find((each) => !this.made.has(each.origin));
@@ -105,7 +134,9 @@ class Weeks {
 
   async send({ lead, fault }) {
     const before = await lead.call('outbox');
-    this.tracker.onWrite = async (bug) => {
+    this.tracker.onWrite = async (bug, isPreparation) => {
+      // A step before the write proper changes nothing that the reference follows.
+      if (isPreparation === true) return fault === 'undo' ? undefined : fault;
       await this.checkWrite(lead, bug, fault !== 'ignore' && fault !== 'lose before').catch((error) =>
         this.faults.push(error),
       );
@@ -247,45 +278,50 @@ const actions = fc.oneof(
   action(1, 'wait', { days: fc.constantFrom(1, 7, 15) }),
 );
 
-test(`${HISTORIES} random histories lose no bug and repeat no write`, { timeout: HISTORIES * 5000 }, async () => {
-  fakeClock();
-  const start = () => {
-    vi.setSystemTime(MONDAY);
-    return new LivingBugzilla({ fixed: 2, open: BUGS.length });
-  };
-  let tracker = start();
-  const current = {
-    access: tracker.access,
-    fetch: (...request) => tracker.fetch(...request),
-    export: () => tracker.export(),
-  };
-  const [template, ...projects] = [leadOn(current), leadOn(current), leadOn(current)];
-  await template.pull();
-  // An import that changes something, so that taking one back never empties the project.
-  await template.importText(EXPORTS.csv([{ ...tracker.bugs.get(1), priority: 'P2' }]));
-  await template.call('closeProject');
-  let writes = 0;
+test.for(TRACKERS)(
+  '$histories random histories on $name lose no bug and repeat no write',
+  { timeout: HISTORIES * 5000 },
+  async (kind) => {
+    fakeClock();
+    const start = () => {
+      vi.setSystemTime(MONDAY);
+      return kind.start();
+    };
+    let tracker = await start();
+    const current = {
+      access: tracker.access,
+      fetch: (...request) => tracker.fetch(...request),
+      export: () => tracker.export(),
+    };
+    const [template, ...projects] = [leadOn(current), leadOn(current), leadOn(current)];
+    await template.pull();
+    // An import that changes something, so that taking one back never empties the project.
+    tracker.edit(1, BO, { comment: 'Thanks.' });
+    await template.pull();
+    await template.call('closeProject');
+    let writes = 0;
 
-  const property = fc.asyncProperty(
-    fc.array(actions, { minLength: 8, maxLength: 20, size: 'max' }),
-    async (history) => {
-      tracker = start();
-      for (const project of projects) {
-        await project.call('closeProject');
-        copyFileSync(template.path, project.path);
-        await project.call('openProject', { path: project.path });
-      }
-      const weeks = new Weeks(tracker, projects);
-      for (const { name, ...fields } of history) {
-        const acting = weeks.leads[fields.lead];
-        tracker.wait();
-        await weeks[name]({ ...fields, lead: acting });
-        if (acting) await weeks.checkProject(acting);
-      }
-      await weeks.checkEnd(weeks.leads[0]);
-      writes += tracker.writes.length;
-    },
-  );
-  await fc.assert(property, { seed: SEED, numRuns: HISTORIES });
-  expect(writes).toBeGreaterThan(HISTORIES / 4);
-});
+    const property = fc.asyncProperty(
+      fc.array(actions, { minLength: 8, maxLength: 20, size: 'max' }),
+      async (history) => {
+        tracker = await start();
+        for (const project of projects) {
+          await project.call('closeProject');
+          copyFileSync(template.path, project.path);
+          await project.call('openProject', { path: project.path });
+        }
+        const weeks = new Weeks(tracker, projects);
+        for (const { name, ...fields } of history) {
+          const acting = weeks.leads[fields.lead];
+          tracker.wait();
+          await weeks[name]({ ...fields, lead: acting });
+          if (acting) await weeks.checkProject(acting);
+        }
+        await weeks.checkEnd(weeks.leads[0]);
+        writes += tracker.writes.length;
+      },
+    );
+    await fc.assert(property, { seed: SEED, numRuns: kind.histories });
+    expect(writes).toBeGreaterThan(kind.histories / 4);
+  },
+);

@@ -36,7 +36,7 @@ export async function mockBugzilla(initialBugs, options = {}) {
       Object.assign(bug, fields, { last_change_time: when });
       return Object.fromEntries(changes.map(({ field_name, ...change }) => [field_name, change]));
     },
-    puts: () => mock.requests.filter(({ method }) => method === 'PUT'),
+    isWrite: ({ method }) => method === 'PUT',
   };
   const fieldsOf = ({ comments: _comments, history: _history, attachments: _files, ...fields }) => ({
     cc: [],
@@ -44,6 +44,14 @@ export async function mockBugzilla(initialBugs, options = {}) {
     version: 'unspecified',
     ...fields,
   });
+
+  /** An account's details come with its login. */
+  const asAsked = (query) => (bug) => {
+    const asked = query.get('include_fields').split(',');
+    return Object.fromEntries(
+      Object.entries(fieldsOf(bug)).filter(([name]) => asked.includes(name.replace('_detail', ''))),
+    );
+  };
 
   function productNamed(name) {
     const {
@@ -106,7 +114,7 @@ export async function mockBugzilla(initialBugs, options = {}) {
       .filter((bug) => bug.last_change_time >= (query.get('last_change_time') ?? ''))
       .filter((bug) => named.length === 0 || named.includes([bug.product].flat()[0]))
       .sort((a, b) => (query.get('order') === 'bug_id DESC' ? b.id - a.id : a.id - b.id));
-    return { body: { bugs: found.slice(0, Math.min(pageCap, Number(query.get('limit')))).map(fieldsOf) } };
+    return { body: { bugs: found.slice(0, Math.min(pageCap, Number(query.get('limit')))).map(asAsked(query)) } };
   }
 
   function answer({ method, path, query, headers, body }) {
@@ -141,7 +149,7 @@ export async function mockBugzilla(initialBugs, options = {}) {
     if (part === 'attachment') return byId(({ attachments = [] }) => attachments);
     if (part === 'history') return { body: { bugs: bugs.map((bug) => ({ id: bug.id, history: bug.history ?? [] })) } };
     if (method === 'PUT') return key ? update(bugs[0], body) : failure(401, 410, 'You must log in.');
-    return { body: { bugs: bugs.map(fieldsOf) } };
+    return { body: { bugs: bugs.map(asAsked(query)) } };
   }
 
   await serve(mock, answer, listen);

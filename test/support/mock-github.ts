@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { getOrCreate } from '../../src/shared/collections';
 import { isoTime } from '../../src/shared/time';
 import { KEY, serve } from './mock-server';
 
@@ -10,8 +11,8 @@ const PUBLISHED = readFileSync('node_modules/@octokit/graphql-schema/schema.grap
 const OLDER = PUBLISHED.replace(/ {2}""".{0,200}?"""\n {2}(issueType: IssueType|duplicateOf: \w+)\n/gs, (field) =>
   field.replace(/issueType:|duplicateOf:/, (name) => `former_${name}`),
 );
-const schemas = new Map();
-const schemaOf = (text) => schemas.get(text) ?? schemas.set(text, buildSchema(text, { assumeValid: true })).get(text);
+const [schemas, documents, complaints] = [new Map(), new Map(), new Map()];
+const schemaOf = (text) => getOrCreate(schemas, text, () => buildSchema(text, { assumeValid: true }));
 
 const TYPE_OF = (name) => name.toLowerCase().replace(/(^|_)(\w)/g, (_, __, letter) => letter.toUpperCase());
 const refusal = (type, message) => new GraphQLError(message, { extensions: { type } });
@@ -71,8 +72,9 @@ export async function mockGitHub(initialIssues, { isOlder = false, pageCap = 100
         issue.closedAt = after.state === 'OPEN' ? null : createdAt;
       }
       Object.assign(issue, fields, { updatedAt: createdAt });
+      mock.onEdit?.(issue.number);
     },
-    writes: () => mock.requests.filter(({ method, path }) => method !== 'GET' && path !== '/api/graphql'),
+    isWrite: ({ method, path }) => method !== 'GET' && path !== '/api/graphql',
   };
   let lookups = 0;
 
@@ -163,8 +165,8 @@ export async function mockGitHub(initialIssues, { isOlder = false, pageCap = 100
 
   async function graph({ query, variables }) {
     if (variables.size > heaviestPage) return failure(502, 'Something went wrong while executing your query.');
-    const document = parse(query);
-    const invalid = validate(schema, document);
+    const document = getOrCreate(documents, query, () => parse(query));
+    const invalid = getOrCreate(complaints, `${isOlder} ${query}`, () => validate(schema, document));
     if (invalid.length > 0) return { body: { errors: invalid } };
     lookups = 0;
     const rootValue = { viewer: { login: 'lead' }, repository };
@@ -201,6 +203,7 @@ export async function mockGitHub(initialIssues, { isOlder = false, pageCap = 100
     const reason = state === 'OPEN' ? 'reopened' : (body.state_reason ?? 'completed');
     return {
       title: body.title ?? issue.title,
+      assignees: without(body.assignees ?? issue.assignees, mock.outsiders),
       milestone: mock.milestones[body.milestone - 1] ?? issue.milestone,
       // The reason is ignored unless the state changes.
       ...(state !== issue.state && {
@@ -226,8 +229,9 @@ export async function mockGitHub(initialIssues, { isOlder = false, pageCap = 100
       };
     if (body?.duplicate_issue_id && !mock.find(body.duplicate_issue_id - 9000))
       return failure(422, 'Validation Failed');
+    if (mock.ignoresWrites) return { body: restIssue(issue) };
     if (part === 'comments') mock.edit(id, { comment: body.body }, 'lead');
-    else if (method !== 'GET' && mock.permission !== 'READ' && !mock.ignoresWrites)
+    else if (method !== 'GET' && mock.permission !== 'READ')
       mock.edit(id, changesFor(issue, `${method} ${part}`, name, body), 'lead');
     return { body: restIssue(issue) };
   }

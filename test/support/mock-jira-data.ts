@@ -23,6 +23,7 @@ export function jiraIssue(number, fields = {}) {
       issuetype: { name: 'Bug', subtask: false },
       status: jiraStatus('To Do'),
       resolution: null,
+      priority: { name: 'P3' },
       assignee: null,
       reporter: jiraUser('rita'),
       components: [],

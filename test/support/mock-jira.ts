@@ -75,8 +75,9 @@ export async function mockJira(
       if (items.length > 0) issue.changelog.histories.push({ author, created, items });
       if (comment) issue.fields.comment.comments.push({ author, created, body: comment });
       Object.assign(issue.fields, fields, { updated: created });
+      mock.onEdit?.(issue.id - 10_000);
     },
-    writes: () => mock.requests.filter(({ method, path }) => method !== 'GET' && !/search|bulkfetch/.test(path)),
+    isWrite: ({ method, path }) => method !== 'GET' && !/search|bulkfetch/.test(path),
   };
   const out = (body) => ({ body: isCloud ? asCloud(body) : body });
   const userFor = (id) => jiraUser(mock.people.find((name) => (isCloud ? accountIdOf(name) : name) === id));
@@ -154,6 +155,14 @@ export async function mockJira(
     return write(issue, { [field]: steps.reduce(apply, issue.fields[field]) });
   }
 
+  /** Watchers have no history, and do not count as a change. */
+  function watch(issue, watchers) {
+    if (mock.ignoresWrites) return DONE;
+    issue.watchers = watchers;
+    mock.onEdit?.(issue.id - 10_000);
+    return DONE;
+  }
+
   function answerOnIssue(issue, route, { query, body }) {
     const { comments } = issue.fields.comment;
     const start = Number(query.get('startAt'));
@@ -185,11 +194,13 @@ export async function mockJira(
       'POST transitions': () => transition(issue, body),
       'GET watchers': () => out({ watchers: issue.watchers }),
       'POST watchers': () =>
-        userFor(body) ? issue.watchers.push(userFor(body)) && DONE : failure(404, 'No such user.'),
+        userFor(body) ? watch(issue, [...issue.watchers, userFor(body)]) : failure(404, 'No such user.'),
       'DELETE watchers': () => {
         const { name } = userFor(query.get(isCloud ? 'accountId' : 'username'));
-        issue.watchers = issue.watchers.filter((each) => each.name !== name);
-        return DONE;
+        return watch(
+          issue,
+          issue.watchers.filter((each) => each.name !== name),
+        );
       },
     };
     return routes[route]?.() ?? failure(404, 'No such resource.');
@@ -198,6 +209,7 @@ export async function mockJira(
   function link({ type, inwardIssue, outwardIssue }) {
     const [duplicate, original] = [mock.find(inwardIssue.key), mock.find(outwardIssue.key)];
     if (!duplicate || !original || type.name !== DUPLICATE.name) return failure(404, 'Issue does not exist.');
+    if (mock.ignoresWrites) return { status: 201 };
     duplicate.fields.issuelinks = [{ type: DUPLICATE, outwardIssue: { key: original.key } }];
     original.fields.issuelinks.push({ type: DUPLICATE, inwardIssue: { key: duplicate.key } });
     return { status: 201 };

@@ -14,6 +14,33 @@ const fixerOf = (number) => ['ada', 'bo'][number - 1];
 const textOf = (body) =>
   typeof body === 'string' ? body : (body.text ?? body.attrs?.text ?? body.content?.map(textOf).join('') ?? '\n');
 
+const commentsOf = ({ events }) => events.filter(({ body }) => body);
+
+/** The time of the last change, as each form of export gives it. */
+const timeIn = (form, time) => (form === 'undated' ? undefined : form === 'days' ? time.slice(0, 10) : time);
+
+function jiraExport(form, issues) {
+  if (form === 'history') return JSON.stringify({ issues });
+  if (form === 'comments') return JSON.stringify({ issues: issues.map(({ changelog: _, ...issue }) => issue) });
+  const rows = issues.map(({ key, fields: { summary, status, resolution, priority, assignee, updated } }) => [
+    ...[key, summary, status.name, resolution?.name, priority.name],
+    ...[assignee?.name ?? assignee?.displayName, assignee?.accountId, timeIn(form, updated)],
+  ]);
+  return ['Issue key,Summary,Status,Resolution,Priority,Assignee,Assignee Id,Updated', ...rows, ''].join('\n');
+}
+
+function gitHubExport(form, issues) {
+  const eventOf = ({ duplicateOf, ...event }) => ({ ...event, duplicateOf: duplicateOf && { number: duplicateOf } });
+  return JSON.stringify(
+    issues.map(({ duplicateOf: _, events, updatedAt, ...issue }) => ({
+      ...issue,
+      updatedAt: timeIn(form, updatedAt),
+      timelineItems: form === 'history' ? events.map(eventOf) : undefined,
+      comments: form === 'comments' ? commentsOf({ events }) : undefined,
+    })),
+  );
+}
+
 async function bugzilla(count, options) {
   const login = (name) => (name ? `${name}@example.org` : NOBODY);
   const fixed = (name) => name && { assigned_to: login(name), status: 'RESOLVED', resolution: 'FIXED' };
@@ -22,7 +49,7 @@ async function bugzilla(count, options) {
     options,
   );
   return {
-    mock: Object.assign(mock, { writes: mock.puts }),
+    mock,
     access: { url: `${mock.url}show_bug.cgi?id=1`, apiKey: KEY },
     id: String,
     login,
@@ -68,14 +95,27 @@ async function jira(count, options) {
     rateLimit: { status: 429, headers: { 'Retry-After': '1', 'RateLimit-Reason': 'jira-burst-based' } },
     retitle: (n, summary) => mock.edit(id(n), { summary }),
     assign: (n, name) => mock.edit(id(n), { assignee: jiraUser(name) ?? null }),
-    close: (n) => mock.edit(id(n), closed),
+    close: (n, resolution = 'Done') => mock.edit(id(n), { ...closed, resolution: jiraResolution(resolution) }),
+    prioritise: (n, name) => mock.edit(id(n), { priority: { name } }),
     reopen: (n) => mock.edit(id(n), { status: jiraStatus('To Do'), resolution: null }),
     comment: (n, name, comment) => mock.edit(id(n), { comment }, name),
     remove: (n) => mock.issues.splice(mock.issues.indexOf(mock.find(id(n))), 1),
     holder: (n) => fieldsOf(n).assignee?.name ?? null,
     isOpen: (n) => fieldsOf(n).status.statusCategory.key !== 'done',
     comments: (n) => fieldsOf(n).comment.comments.map(({ body }) => textOf(body)),
-    exportText: () => JSON.stringify({ issues: options.isCloud ? asCloud(mock.issues) : mock.issues }),
+    exportText: (form = 'history', given = mock.issues) => jiraExport(form, options.isCloud ? asCloud(given) : given),
+    resolutions: { FIXED: 'Done', WONTFIX: "Won't Do", DUPLICATE: 'Duplicate' },
+    stateOf: (n) => ({
+      native: mock.find(id(n)),
+      resolution: fieldsOf(n).resolution?.name,
+      original: fieldsOf(n).issuelinks[0]?.outwardIssue?.key,
+      priority: fieldsOf(n).priority.name,
+      watchers: mock.find(id(n)).watchers?.map(({ name }) => name) ?? [],
+      comments: fieldsOf(n).comment.comments.map(({ author, body }) => ({ author: author.name, text: textOf(body) })),
+    }),
+    numberIn: ({ path, body }) => Number(/QU-(\d+)/.exec(body?.inwardIssue?.key ?? path)?.[1]),
+    isRead: ({ query }) => query.get('fields')?.includes('summary'),
+    isPreparation: ({ path }) => path.endsWith('/issueLink'),
   };
 }
 
@@ -86,7 +126,6 @@ async function gitHub(count, options) {
     gitHubIssue(n, { labels: [n === 1 ? 'area/Lid' : 'area/Spout'], ...fixed(fixerOf(n)) }),
   );
   const mock = await mockGitHub(issues, options);
-  const commentsOf = ({ events }) => events.filter(({ body }) => body);
   return {
     mock,
     access: { url: `${mock.url}issues/1`, apiKey: KEY },
@@ -100,14 +139,28 @@ async function gitHub(count, options) {
     },
     retitle: (n, title) => mock.edit(n, { title }),
     assign: (n, name) => mock.edit(n, { assignees: name ? [name] : [] }),
-    close: (n) => mock.edit(n, closed),
+    close: (n, reason = 'completed') =>
+      mock.edit(n, { ...closed, stateReason: reason.toUpperCase().replace(' ', '_'), duplicateOf: undefined }),
+    prioritise: (n) => mock.edit(n, {}),
     reopen: (n) => mock.edit(n, { state: 'OPEN', stateReason: 'REOPENED' }),
     comment: (n, name, comment) => mock.edit(n, { comment }, name),
     remove: (n) => mock.departed.set(n, 410) && mock.issues.splice(mock.issues.indexOf(mock.find(n)), 1),
     holder: (n) => mock.find(n).assignees[0] ?? null,
     isOpen: (n) => mock.find(n).state === 'OPEN',
     comments: (n) => commentsOf(mock.find(n)).map(({ body }) => body),
-    exportText: () => JSON.stringify(mock.issues.map((issue) => ({ ...issue, comments: commentsOf(issue) }))),
+    exportText: (form = 'history', given = mock.issues) => gitHubExport(form, given),
+    resolutions: { FIXED: 'completed', WONTFIX: 'not planned', DUPLICATE: 'duplicate' },
+    stateOf: (n) => ({
+      native: mock.find(n),
+      resolution: mock.find(n).stateReason?.toLowerCase().replace('_', ' '),
+      original: String(mock.find(n).duplicateOf),
+      priority: null,
+      watchers: [],
+      comments: commentsOf(mock.find(n)).map(({ author, body }) => ({ author, text: body })),
+    }),
+    numberIn: ({ path, body }) => body?.variables?.number ?? Number(/issues\/(\d+)/.exec(path)?.[1]),
+    isRead: ({ body }) => body?.query?.includes('timelineItems'),
+    isPreparation: () => false,
   };
 }
 

@@ -119,7 +119,7 @@ describe('sending', () => {
     await project.decide(1, toInk);
     server.edit(1, { groups: ['staff'] });
     expect(await project.send()).toEqual([expect.stringContaining(`${server.url}show_bug.cgi?id=1`)]);
-    expect([server.puts(), server.find(1).groups]).toEqual([[], ['staff']]);
+    expect([server.writes(), server.find(1).groups]).toEqual([[], ['staff']]);
   });
 
   test("a move names a version and a milestone that exist there, and only a placeholder gives way to the component's own", async () => {

@@ -17,6 +17,8 @@ import { UserProfile } from './user-profile';
 export interface Destination {
   into: string | undefined;
   name: string;
+  /** The job takes the project's lock for each part that it stores, so that a send need not wait for its end. */
+  storesInParts?: boolean;
 }
 
 /** The open project, and the jobs that run on it. */
@@ -76,7 +78,7 @@ export class Workspace {
   /** Starts a job that adds bugs to a project. A project made for it stays only if it got some. */
   async startFilling(
     title: string,
-    { into, name }: Destination,
+    { into, name, storesInParts }: Destination,
     fill: (project: Project, task: Task, isNew: boolean, onStored: () => void) => Promise<ImportSummary>,
   ): Promise<{ jobId: number }> {
     if (this.jobs.isRunning('import')) throw new UserError('An import is already under way; wait for it or cancel it.');
@@ -88,11 +90,15 @@ export class Workspace {
     return this.jobs.start('import', title, ({ signal, onProgress }) => {
       const task = createTask(signal, onProgress);
       mkdirSync(dirname(path), { recursive: true });
-      return withProjectLock(this.host.dataFolder, path, task, async () => {
+      const { dataFolder } = this.host;
+      // Imports and syncs take turns under a lock of their own.
+      return withProjectLock(dataFolder, `${path} filling`, task, async () => {
         const isNew = !existsSync(path);
         const project = this.current ?? this.load(path, true);
         try {
-          const summary = await fill(project, task, isNew && project !== this.current, () => this.refresh(project));
+          const work = (): Promise<ImportSummary> =>
+            fill(project, task, isNew && project !== this.current, () => this.refresh(project));
+          const summary = await (storesInParts ? work() : withProjectLock(dataFolder, path, task, work));
           this.refresh(project);
           return summary;
         } catch (error) {

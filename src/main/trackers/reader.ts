@@ -1,5 +1,5 @@
 import type { Reading, TermKind } from '../../shared/meaning';
-import type { AccountFacts, BugFields, BugRecord } from '../../shared/records';
+import type { AccountFacts, BugFields, BugRecord, Change } from '../../shared/records';
 import type { TrackerKind } from '../../shared/sync';
 
 /** What a reply says of the search that it is a page of. */
@@ -98,3 +98,18 @@ export function recordOf(
 
 /** For a tracker that does not say which attachments are patches. */
 export const isPatchName = (name: string): boolean => /\.(patch|diff)(\.|$)/i.test(name);
+
+/** Joins the removal and the addition by which a tracker records that one value replaced another. */
+export function joinReplacements(changes: Change[]): Change[] {
+  const joined: Change[] = [];
+  for (const change of changes) {
+    const last = joined.at(-1);
+    const isOneEdit = last?.at === change.at && last.field === change.field && last.author === change.author;
+    const halves = isOneEdit && change.field !== 'keywords' ? [last, change] : [];
+    const [removal, addition] = [halves.find(({ added }) => !added), halves.find(({ removed }) => !removed)];
+    if (removal && addition && removal.removed !== addition.added)
+      joined[joined.length - 1] = { ...removal, added: addition.added };
+    else joined.push(change);
+  }
+  return joined;
+}

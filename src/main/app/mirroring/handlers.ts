@@ -14,8 +14,10 @@ export function trackerHandlers(workspace: Workspace): Handlers<typeof trackerRe
     setTrackerUrl: onProject(({ db }, { url }) => saveSetting(db, 'trackerUrl', url)),
 
     startSync: ({ into, ...request }) =>
-      workspace.startFilling('Syncing', { into, name: syncName(request.source) }, (project, task, _isNew, onStored) =>
-        syncProject(project, request, task, onStored),
+      workspace.startFilling(
+        'Syncing',
+        { into, name: syncName(request.source), storesInParts: true },
+        (project, task, _isNew, onStored) => syncProject(project, request, task, onStored),
       ),
     guessTracker: ({ url }) => guessTracker(workspace.current, url),
     findTracker: (access) => findTracker(workspace.host, workspace.current, access),

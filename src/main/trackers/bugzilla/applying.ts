@@ -107,7 +107,11 @@ export class BugUpdate {
   }
 
   private async bug(): Promise<z.infer<typeof bugSchema>> {
-    return expected(bugSchema, await fetchBug(this.client, this.id, Object.keys(bugSchema.shape)), 'Bugzilla');
+    return expected(
+      bugSchema,
+      await fetchBug(this.client, this.id, ['id', ...Object.keys(bugSchema.shape)]),
+      'Bugzilla',
+    );
   }
 
   private async product(names: string): Promise<z.infer<typeof productSchema>> {

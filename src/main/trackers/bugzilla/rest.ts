@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { Attachment, BugRecord, Change, Comment } from '../../../shared/records';
+import type { Attachment, Change, Comment } from '../../../shared/records';
 import { readTime } from '../dates';
 import type { JsonDialect } from '../json-entries';
-import { plainSink, recordOf, type Sink } from '../reader';
+import { recordOf, type Sink } from '../reader';
 import { optionalText as text, validated } from '../validation';
 
 const id = z.union([z.number(), z.string().min(1)]);
@@ -152,17 +152,6 @@ export const bugzillaJson: JsonDialect = {
   pagingOf: ({ total_matches: total }) => (typeof total === 'number' ? { total } : {}),
   complaintIn: ({ error, message }) => error && message,
 };
-
-/** One bug from a server, as a record. */
-export function parseRestBug(value: unknown): BugRecord {
-  const records: BugRecord[] = [];
-  readBugzillaRest(
-    value,
-    undefined,
-    plainSink((record) => records.push(record)),
-  );
-  return records[0];
-}
 
 /** The fields to ask a server for. Comments, history and attachments have calls of their own. */
 export const BUG_FIELDS = Object.keys(bugSchema.shape).filter(

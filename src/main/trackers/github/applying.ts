@@ -32,12 +32,9 @@ const isSame = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerC
 
 /** Markdown that shows as the text, mentions nobody, refers to no issue, and is no command to a bot. */
 export function asMarkdown(text: string): string {
-  return escapeAroundLinks(text, (part) =>
-    part
-      .replace(/[\\`*_[\]<>|~&$]/g, '\\$&')
-      .replace(/[@#]|\bGH-/gi, `$&${JOINER}`)
-      .replace(/^(?=[ \t]*([-+=/#]|\d+[.)]))/gm, JOINER),
-  );
+  const escapePart = (part: string): string =>
+    part.replace(/[\\`*_[\]<>|~&$]/g, '\\$&').replace(/[@#]|GH-/gi, `$&${JOINER}`);
+  return escapeAroundLinks(text, escapePart).replace(/^(?=[ \t]*([-+=/#]|\d+[.)]))/gm, JOINER);
 }
 
 /** Turns one decision on one issue into GitHub's assignees, labels and close reasons. */
@@ -61,7 +58,9 @@ export class IssueUpdate {
       case 'assign':
         return this.assign(this.facts.loginsOf(decision.login)[0]);
       case 'unassign':
-        return this.assign(null);
+        return this.write('DELETE', '/assignees', {
+          assignees: (await this.issue()).assignees.map(({ login }) => login),
+        });
       case 'close': {
         const isFix = this.facts.readingOf('resolution', decision.resolution) === 'fixed';
         return this.close({ state_reason: isFix ? 'completed' : 'not_planned' }, comment);
@@ -104,23 +103,15 @@ export class IssueUpdate {
     return this.write('POST', '/comments', { body: asMarkdown(text) + (mention ? `\n\ncc @${mention}` : '') });
   }
 
-  /** Adds and removes by name, since setting the list would undo what someone else does meanwhile. */
-  private async assign(login: string | null): Promise<void> {
-    const others = (await this.issue()).assignees.flatMap((each) =>
-      isSame(each.login, login ?? '') ? [] : each.login,
-    );
-    if (login) {
-      if (!(await this.exists(`assignees/${encodeURIComponent(login)}`)))
-        throw new TrackerRefusal(`${login} cannot be assigned issues in this repository.`);
-      const { assignees } = expected(
-        issueSchema,
-        await this.write('POST', '/assignees', { assignees: [login] }),
-        'GitHub',
-      );
-      if (!assignees.some((each) => isSame(each.login, login)))
-        throw new TrackerRefusal('GitHub ignored the assignee, as it does if the token may not write to issues.');
-    }
-    if (others.length > 0) await this.write('DELETE', '/assignees', { assignees: others });
+  /** Replaces the holder in one write, and keeps those who share the issue. With no holder it only adds, which undoes nothing. */
+  private async assign(login: string): Promise<void> {
+    if (!(await this.exists(`assignees/${encodeURIComponent(login)}`)))
+      throw new TrackerRefusal(`${login} cannot be assigned issues in this repository.`);
+    const [holder, ...others] = (await this.issue()).assignees.map((each) => each.login);
+    const body = { assignees: [...new Set([login, ...others])] };
+    const reply = await (holder ? this.write('PATCH', '', body) : this.write('POST', '/assignees', body));
+    if (!expected(issueSchema, reply, 'GitHub').assignees.some((each) => isSame(each.login, login)))
+      throw new TrackerRefusal('GitHub ignored the assignee, as it does if the token may not write to issues.');
   }
 
   /** The comment is a write of its own, and goes first unless an earlier try got that far. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { readTime } from '../dates';
-import { recordOf, type Sink } from '../reader';
+import { joinReplacements, recordOf, type Sink } from '../reader';
 import { optionalText as text, validated } from '../validation';
 import { account, closeReason, isBot, label, listOf, parseItemUrl, readAccount } from './shapes';
 import {
@@ -104,7 +104,7 @@ export function readIssue(value: Record<string, unknown>, sink: Sink): void {
       changedAt: readTime(issue.updated_at ?? issue.updatedAt, sink),
       resolvedAt: readTime(closedAt, sink),
       comments: comments.map((comment) => readComment(comment, sink)),
-      changes: readChanges(events, sink),
+      changes: joinReplacements(readChanges(events, sink)),
     }),
   );
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Change } from '../../../shared/records';
 import { readTime } from '../dates';
 import type { JsonDialect } from '../json-entries';
-import { isPatchName, recordOf, type Sink } from '../reader';
+import { isPatchName, joinReplacements, recordOf, type Sink } from '../reader';
 import { optionalText as text, validated } from '../validation';
 import { isDuplicateLink, noteAddress, productOf, readState } from './terms';
 import { textIn } from './text';
@@ -155,7 +155,9 @@ export function readJiraRest(value: Record<string, unknown>, sink: Sink): void {
         text: textIn(body),
         isPrivate: Boolean(visibility) || jsdPublic === false,
       })),
-      changes: changelog?.histories.flatMap((each) => readChanges(each, sink)).sort((a, b) => a.at - b.at),
+      changes: changelog?.histories
+        .flatMap((each) => joinReplacements(readChanges(each, sink)))
+        .sort((a, b) => a.at - b.at),
     }),
   );
 }

@@ -37,11 +37,8 @@ export function asDocument(text: string, mention?: { id: string; name: string })
 
 /** Text in version 2's wiki markup, with whatever could start markup or a mention escaped. */
 export function asWikiText(text: string, mention?: { id: string }): string {
-  const escaped = escapeAroundLinks(text, (part) =>
-    part
-      .replaceAll('\\', `\\${JOINER}`)
-      .replace(/[{[|]|!(?=\S)|\?(?=\?)|(?<![\p{L}\p{N}])[-+*_^~#]/gu, '\\$&')
-      .replace(/^(?=\s*(h\d|bq)\.)/gm, JOINER),
-  );
+  const escapePart = (part: string): string =>
+    part.replaceAll('\\', `\\${JOINER}`).replace(/[{[|]|!(?=\S)|\?(?=\?)|(?<![\p{L}\p{N}])[-+*_^~#]/gu, '\\$&');
+  const escaped = escapeAroundLinks(text, escapePart).replace(/^(?=[ \t]*(h\d|bq)\.)/gm, JOINER);
   return mention ? `${escaped}\n\ncc [~${mention.id}]` : escaped;
 }

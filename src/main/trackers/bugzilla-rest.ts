@@ -1,1 +1,0 @@
-export { parseRestBug } from './bugzilla/rest';
