@@ -15,6 +15,8 @@ export const COMMAND_GROUPS = {
     export: { title: 'Export decisions…', keys: 'mod+e' },
     send: { title: 'Send decisions to the tracker…' },
     finishMeeting: { title: 'Finish this meeting…', keys: 'shift+f' },
+    cleanUp: { title: 'Clean up the backlog…' },
+    keepWatch: { title: 'Keep watch…' },
     backUp: { title: 'Back up the project' },
     settings: { title: 'Settings…', keys: 'mod+,' },
     closeProject: { title: 'Close the project' },
@@ -67,11 +69,12 @@ export const COMMAND_GROUPS = {
     showTeam: { title: 'Team', keys: 'mod+2' },
     showAccuracy: { title: 'Accuracy', keys: 'mod+3' },
     showLog: { title: 'Log', keys: 'mod+4' },
+    showOverview: { title: 'Overview', keys: 'mod+5' },
   },
   Models: {
     switchModel: { title: "Atten-CRNN's heatmap, and back", keys: 'v' },
     trainNetwork: { title: 'Train Atten-CRNN' },
-    showLab: { title: 'Lab', keys: 'mod+5' },
+    showLab: { title: 'Lab', keys: 'mod+6' },
     backends: { title: 'Check the GPU and CPU…' },
   },
   Help: {

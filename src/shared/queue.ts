@@ -54,6 +54,9 @@ export const queueQuerySchema = z.object({
   reasons: z.array(z.enum(Object.keys(PLACE_REASONS) as PlaceReason[])).optional(),
   steps: z.array(z.enum(Object.keys(STEP_KINDS) as StepKind[])).optional(),
   grades: z.array(z.enum(Object.keys(GRADES) as Grade[])).optional(),
+  isSevere: z.boolean().optional(),
+  /** It has been in its place since before this time. */
+  waitingBefore: z.number().optional(),
   /** Filed at most this long before the mirror's last activity. */
   maxAgeDays: z.number().positive().optional(),
   confidence: z.enum(['confident', 'unsure']).optional(),
@@ -73,6 +76,8 @@ export const preferencesSchema = z.object({
   acceptedStatuses: z.array(z.string()).default(['ASSIGNED', 'IN_PROGRESS', 'IN PROGRESS']),
   /** A bug held by one of these accounts is untriaged, as if by a placeholder. */
   untriagedAccounts: z.array(z.string()).default([]),
+  /** A bug should be triaged within this many days. */
+  triageDays: z.int().min(1).max(365).default(7),
   /** A question with no answer for this many days returns to triage. */
   answerDays: z.int().min(1).max(365).default(14),
   targetPrecision: z.number().min(0.3).max(0.99).default(0.75),
@@ -115,6 +120,8 @@ export const meetingStartSchema = z.object({
   /** The project's revision, and the journal's last step, as it began. */
   revision: z.int(),
   step: z.int(),
+  /** The mirror's last key at the end of the meeting before it. */
+  lastKey: z.int().optional(),
   /** When the meeting before it was finished, on this computer's clock. */
   lastEndedAt: z.number().nullable(),
 });

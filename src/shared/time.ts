@@ -2,6 +2,7 @@
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
+export const WEEK = 7 * DAY;
 
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 

@@ -1,12 +1,14 @@
 import { basename, join } from 'node:path';
-import type { Handlers, requests } from '../../shared/api';
+import type { Handlers, requests, ValidInput } from '../../shared/api';
 import { createTask } from '../../shared/task';
 import { listSteps } from '../store/journal';
 import { saveSetting } from '../store/settings';
 import { listFiles } from '../trackers/sources';
 import { trackerHandlers } from './mirroring/handlers';
 import { importFiles } from './mirroring/importing';
+import { trackerStatus } from './mirroring/status';
 import { takeBackImport } from './mirroring/taking-back';
+import { oversightHandlers } from './oversight/handlers';
 import { PROJECT_EXTENSION } from './project';
 import { rankingHandlers } from './ranking/handlers';
 import { update } from './refreshing';
@@ -32,9 +34,24 @@ const EXPORT_ENDINGS = /(\.(xml|jsonl?|csv|cgi|txt|gz|tgz|tar|zip|zst))+$/i;
 /** Routes each call to its service. */
 export function createHandlers(workspace: Workspace): Handlers<typeof requests> {
   const { host, jobs, log, profile, onProject, thenRefresh } = workspace;
+  const trackers = trackerHandlers(workspace);
+
+  function startImport({ paths, into }: ValidInput<'startImport'>): Promise<{ jobId: number }> {
+    const files = listFiles(paths);
+    const name = basename(paths[0]).replace(EXPORT_ENDINGS, '');
+    return workspace.startFilling('Importing', { into, name }, (project, task, isNew) =>
+      importFiles(project, files, task, isNew),
+    );
+  }
+
   return {
     ...rankingHandlers(workspace),
-    ...trackerHandlers(workspace),
+    ...trackers,
+    ...oversightHandlers(workspace, {
+      importFiles: (paths) => startImport({ paths, into: workspace.project.path }),
+      sync: async (url) =>
+        trackers.startSync({ source: { products: [], ...trackerStatus(workspace.project).syncSource, url } }),
+    }),
     ...teamHandlers(workspace),
     status: () => ({ project: workspace.current && projectStatus(workspace.current), jobs: jobs.list() }),
     recentProjects: () => profile.recentProjects(),
@@ -52,13 +69,7 @@ export function createHandlers(workspace: Workspace): Handlers<typeof requests> 
     setPreferences: thenRefresh(setPreferences),
     setSettings: thenRefresh((project, settings) => setSettings(project, profile, settings)),
     setLeadName: ({ name }) => profile.rename(name),
-    startImport({ paths, into }) {
-      const files = listFiles(paths);
-      const name = basename(paths[0]).replace(EXPORT_ENDINGS, '');
-      return workspace.startFilling('Importing', { into, name }, (project, task, isNew) =>
-        importFiles(project, files, task, isNew),
-      );
-    },
+    startImport,
     takeBackImport: thenRefresh(takeBackImport),
     startUpdate: onProject((project) => jobs.start('update', 'Updating', (control) => update(project, control))),
     startSending: onProject((project, request) =>

@@ -5,6 +5,7 @@ import { addDecisionCommands } from './decision-commands';
 import { addDoctorCommand } from './doctor-command';
 import { addMirrorCommands } from './mirror-commands';
 import { addModelCommands } from './model-commands';
+import { addOversightCommands } from './oversight-commands';
 import { addServeCommand } from './serve-command';
 import { Commands, printable } from './session';
 import { addSuggestionCommands } from './suggestion-commands';
@@ -24,6 +25,7 @@ export async function main(root: string): Promise<void> {
   addSuggestionCommands(commands);
   addDecisionCommands(commands);
   addTriageCommands(commands);
+  addOversightCommands(commands);
   addTeamCommand(commands);
   addServeCommand(program, root);
   addDoctorCommand(program, root);

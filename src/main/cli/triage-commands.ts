@@ -27,13 +27,14 @@ const LIST_FILTERS = {
   grade: ['grades', GRADES],
 } satisfies Record<string, [keyof QueueQuery, object?]>;
 
-type QueueFlags = Pick<Input<'queue'>, 'view' | 'order' | 'search' | 'suits' | 'limit'> & { maxAge?: number } & Partial<
-    Record<keyof typeof LIST_FILTERS, string[]>
-  >;
+type QueueFlags = Pick<Input<'queue'>, 'view' | 'order' | 'search' | 'suits' | 'limit'> & {
+  maxAge?: number;
+  severe?: true;
+} & Partial<Record<keyof typeof LIST_FILTERS, string[]>>;
 
 async function queue(
   { app, print }: Session,
-  { view, order, search, suits, limit, maxAge, ...flags }: QueueFlags,
+  { view, order, search, suits, limit, maxAge, severe, ...flags }: QueueFlags,
 ): Promise<void> {
   const lists = Object.entries(LIST_FILTERS).map(([flag, [name]]) => [name, flags[flag as keyof typeof LIST_FILTERS]]);
   const { ids } = await app.call('queue', {
@@ -43,6 +44,7 @@ async function queue(
     suits,
     limit,
     maxAgeDays: maxAge,
+    isSevere: severe,
     ...Object.fromEntries(lists),
   });
   for (const row of await app.call('rows', { ids })) {
@@ -111,6 +113,7 @@ export function addTriageCommands(commands: Commands): void {
     .addOption(new Option('--order <name>', 'newest first by default').choices(Object.keys(QUEUE_ORDERS)))
     .option('--limit <n>', 'at most this many', wholeNumber)
     .option('--search <text>', 'only bugs with these words')
+    .option('--severe', 'only severe bugs')
     .option('--max-age <days>', 'only bugs filed this recently', wholeNumber)
     .option('--suits <login>', 'only bugs for which this person is among the first five');
   for (const [flag, [, choices]] of Object.entries(LIST_FILTERS)) {

@@ -28,8 +28,9 @@ export function confineSession(interfaceFolder: string): void {
   const { defaultSession } = session;
   defaultSession.setSpellCheckerEnabled(false);
   defaultSession.setSpellCheckerLanguages([]);
-  defaultSession.setPermissionCheckHandler(() => false);
-  defaultSession.setPermissionRequestHandler((_contents, _permission, answer) => answer(false));
+  // Alerts are the one thing that the window may ask of the system.
+  defaultSession.setPermissionCheckHandler((_contents, permission) => permission === 'notifications');
+  defaultSession.setPermissionRequestHandler((_contents, permission, answer) => answer(permission === 'notifications'));
   defaultSession.webRequest.onBeforeRequest({ urls: ['*://*/*'] }, (_details, answer) => answer({ cancel: true }));
 
   protocol.handle(SCHEME, async ({ url }) => {

@@ -3,9 +3,9 @@ import { FOLLOWED_FIELDS, type FollowedField } from '../../shared/bug-state';
 import { givesOwner, isOutcome, isQuestion } from '../../shared/decisions';
 import type { BugPlace, DecisionView, Placement, PlaceReason } from '../../shared/lifecycle';
 import { type BugRecord, labelsOf } from '../../shared/records';
+import { hasWorsened } from '../../shared/urgency';
 import { allStages, commentsSince, type Sighting, stagesSince } from './course';
 import { type Conventions, type Turn, turnsIn } from './ownership';
-import { hasWorsened } from './urgency';
 import { exchangeOn, judge, wantedFields } from './verdict';
 
 export interface Circumstances extends Conventions {

@@ -1,5 +1,6 @@
 import { type BugState, FOLLOWED, FOLLOWED_FIELDS, type FollowedField, stateOf } from '../../shared/bug-state';
 import { type BugRecord, type Change, loginAsWritten } from '../../shared/records';
+import type { Meaning } from './meaning';
 
 const FIELD_NAMED = new Map<string, FollowedField>(FOLLOWED.map((field) => [FOLLOWED_FIELDS[field], field]));
 
@@ -58,4 +59,12 @@ export function timelineOf(bug: BugState & Pick<BugRecord, 'changes'>): { edits:
   const newestFirst = [stateOf(bug)];
   for (const [n, edit] of edits.toReversed().entries()) newestFirst.push(across(newestFirst[n], edit, 'removed'));
   return { edits, states: newestFirst.reverse() };
+}
+
+/** When a closed bug last closed: by its history, else its resolve time, else its last change. Null if it is open. */
+export function closingTime(bug: BugRecord, { isOpen }: Pick<Meaning, 'isOpen'>): number | null {
+  if (isOpen(bug)) return null;
+  const { edits, states } = timelineOf(bug);
+  const closing = edits[states.findLastIndex(isOpen)];
+  return (closing && !closing.changes[0].isObserved ? closing.at : (bug.resolvedAt ?? closing?.at)) ?? bug.changedAt;
 }

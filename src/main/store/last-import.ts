@@ -62,7 +62,7 @@ export function forgetLastImport(db: Database): void {
 export function dropBugsAfter(db: Database, lastKey: number, unindex: (bugs: string) => void): void {
   const isDropped = (key: string): string => `${key} > ${lastKey} and ${key} not in (select bug from earlier_bug)`;
   unindex(`bug where ${isDropped('key')}`);
-  for (const table of ['comment', 'change', 'place', 'forecast', 'forecast_candidate'])
+  for (const table of ['comment', 'change', 'place', 'forecast', 'forecast_candidate', 'first_forecast'])
     db.exec(`delete from ${table} where ${isDropped(`${table}.bug`)}`);
   db.exec(`delete from bug where ${isDropped('key')}`);
 }

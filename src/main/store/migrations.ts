@@ -3,6 +3,7 @@ import { LIFECYCLE_CHANGES } from './formats/2-lifecycle';
 import { MEANING_CHANGES } from './formats/2-meaning';
 import { MIRROR_CHANGES } from './formats/2-mirror';
 import { MODEL_CHANGES } from './formats/2-models';
+import { OVERSIGHT_CHANGES } from './formats/2-oversight';
 import type { Database } from './sqlite';
 
 /** "WHFX", in the header of every project file. */
@@ -11,7 +12,7 @@ export const APPLICATION_ID = 0x57484658;
 /** Step n makes format n + 1. A released step is never edited; a change is a new step. */
 export const MIGRATIONS: string[] = [
   FORMAT_1,
-  [MEANING_CHANGES, MIRROR_CHANGES, LIFECYCLE_CHANGES, MODEL_CHANGES].join('\n'),
+  [MEANING_CHANGES, MIRROR_CHANGES, LIFECYCLE_CHANGES, MODEL_CHANGES, OVERSIGHT_CHANGES].join('\n'),
 ];
 
 export function formatOf(db: Database): number {

@@ -79,3 +79,7 @@ export function sampleIds(db: Database, count: number): string[] {
 export function idOfKey(db: Database, key: number): string | undefined {
   return db.prepare<[number], string>('select id from bug where key = ?').pluck().get(key);
 }
+
+export function lastBugKey(db: Database): number {
+  return db.prepare<[], number>('select coalesce(max(key), 0) from bug').pluck().get() ?? 0;
+}

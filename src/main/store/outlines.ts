@@ -3,18 +3,17 @@ import type { BugRecord, Change } from '../../shared/records';
 import { toChange } from './bug-table';
 import type { Database } from './sqlite';
 
-const COLUMNS = ['id', ...FOLLOWED, 'type', 'createdAt', 'changedAt'];
+const COLUMNS = ['id', ...FOLLOWED, 'labels', 'type', 'goneAs', 'createdAt', 'changedAt', 'resolvedAt'];
 
 /** What an outline leaves unread. */
 const BLANKS = {
   summary: '',
   description: null,
   reporter: null,
-  labels: null,
-  resolvedAt: null,
+
   isRestricted: null,
   stableId: null,
-  goneAs: null,
+
   coAssignees: null,
   fixedBy: null,
   cc: null,
@@ -22,8 +21,8 @@ const BLANKS = {
   comments: [],
 };
 
-/** The followed fields and their history, without any text: enough to place a bug that has no decisions. Null if it is closed. */
-export function openOutlines(db: Database, ids: string[]): { key: number; record: BugRecord | null }[] {
+/** The followed fields and their history, without any text: enough to place a bug that has no decisions. */
+export function outlines(db: Database, ids: string[]): { key: number; isOpen: boolean; record: BugRecord }[] {
   const rows = db
     .prepare<[string], unknown[]>(
       `select bug.key, isOpen, exists (select 1 from change where change.bug = bug.key), ${COLUMNS.map((column) => `bug.${column}`)}
@@ -36,10 +35,9 @@ export function openOutlines(db: Database, ids: string[]): { key: number; record
      where bug = ? and field in (${Object.values(FOLLOWED_FIELDS).map((field) => `'${field}'`)}) order by position`,
   );
   return rows.map(([key, isOpen, hasChanges, ...values]) => {
-    if (!isOpen) return { key: Number(key), record: null };
     const changes = hasChanges ? selectChanges.all(key).map(toChange) : [];
     const record: Record<string, unknown> = { ...BLANKS, changes };
     for (const [n, column] of COLUMNS.entries()) record[column] = values[n];
-    return { key: Number(key), record: record as unknown as BugRecord };
+    return { key: Number(key), isOpen: isOpen === 1, record: record as unknown as BugRecord };
   });
 }

@@ -8,6 +8,8 @@ export interface PlaceRow extends Placement {
   changedAt: number | null;
   /** The age of its oldest open question or unapplied decision. */
   waitingSince: number | null;
+  /** As `urgencyOf` gives it. */
+  urgency: number;
   isDecided: boolean;
   /** The lead has dealt with its holder's absence. */
   isExcused: boolean;
@@ -23,6 +25,7 @@ const COLUMNS = [
   'holder',
   'handedBackBy',
   'waitingSince',
+  'urgency',
   'isDecided',
   'isExcused',
   'hasConflict',
@@ -86,9 +89,9 @@ export function countPlaces(db: Database, sinceRevision: number): Record<'return
 
 export function placeLookup(
   db: Database,
-): (id: string) => Pick<PlaceRow, 'place' | 'holder' | 'handedBackBy'> | undefined {
-  const select = db.prepare<[string], Pick<PlaceRow, 'place' | 'holder'> & { handedBackBy: string | null }>(
-    'select place, holder, handedBackBy from place where bug = (select key from bug where id = ?)',
+): (id: string) => Pick<PlaceRow, 'place' | 'reason' | 'holder' | 'handedBackBy'> | undefined {
+  const select = db.prepare<[string], Pick<PlaceRow, 'place' | 'reason' | 'holder'> & { handedBackBy: string | null }>(
+    'select place, reason, holder, handedBackBy from place where bug = (select key from bug where id = ?)',
   );
   return (id) => {
     const row = select.get(id);
@@ -99,4 +102,11 @@ export function placeLookup(
 export function duplicateCounter(db: Database): (id: string) => number {
   const count = db.prepare<[string], number>('select count(*) from bug where duplicateOf = ? and +isOpen = 0').pluck();
   return (id) => count.get(id) ?? 0;
+}
+
+/** By id, when each bug came to its present place, where that is known. */
+export function placedSince(db: Database, ids: string[]): Map<string, number> {
+  const select = `select id, since from bug cross join place on place.bug = key
+    where id in (select value from json_each(?)) and since is not null`;
+  return new Map(db.prepare<[string], [string, number]>(select).raw().all(JSON.stringify(ids)));
 }

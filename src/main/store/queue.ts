@@ -1,7 +1,7 @@
 import type { QueueOrder, QueueQuery, QueueRow, QueueView } from '../../shared/queue';
 import { GRADES, STEP_KINDS } from '../../shared/steps';
 import { DAY } from '../../shared/time';
-import { LEAST_SEVERE, NORMAL_URGENCY, URGENCY_LEVELS } from '../../shared/urgency';
+import { LEAST_SEVERE } from '../../shared/urgency';
 import type { StepGroup } from '../../shared/views';
 import { HAS_RETURNED } from './places';
 import { matchQuery } from './search-index';
@@ -49,12 +49,8 @@ const VIEWS: Record<QueueView, string> = {
   all: 'isOpen in (0, 1)',
 };
 
-const urgencyOf = (column: string): string =>
-  `case ${URGENCY_LEVELS.map((names, rank) => `when lower(${column}) in (${names.map((name) => `'${name}'`)}) then ${rank}`).join(' ')} end`;
-
-/** Jira has a priority where Bugzilla has a severity. */
-export const URGENCY = `coalesce(${urgencyOf('severity')}, iif(severity is null, ${urgencyOf('priority')}, null), ${NORMAL_URGENCY})`;
-
+/** Closed bugs come last. */
+const URGENCY = 'coalesce((select urgency from place where bug = key), 99)';
 const forecast = (column: string): string => `(select ${column} from forecast where bug = key)`;
 const inOrder = (column: string, values: object): string =>
   forecast(
@@ -98,6 +94,8 @@ const FILTERS: Record<Exclude<keyof QueueQuery, 'view' | 'order'>, string> = {
   holders: heldBy,
   heldBy,
   reasons: placed(`reason ${among('reasons')}`),
+  isSevere: placed(`urgency <= ${LEAST_SEVERE}`),
+  waitingBefore: placed('since < :waitingBefore'),
   maxAgeDays: `createdAt >= :lastActivity - :maxAgeDays * ${DAY}`,
   confidence: `(${forecasted("grade = 'sure'")}) = (:confidence = 'confident')`,
   steps: forecasted(`kind ${among('steps')}`),
@@ -120,7 +118,7 @@ function select<Value>(db: Database, what: string, query: QueueQuery, context: Q
   );
   const bound = Object.entries(values).map(([name, value]) => [
     name,
-    Array.isArray(value) ? JSON.stringify(value) : value,
+    typeof value === 'object' || typeof value === 'boolean' ? JSON.stringify(value) : value,
   ]);
   return db
     .prepare<[object], Value>(

@@ -3,6 +3,7 @@ import { UserError } from '../../shared/errors';
 import type { MirrorChanges } from '../../shared/imports';
 import type { BugRecord } from '../../shared/records';
 import { BugTable, type StoredBug } from './bug-table';
+import { lastBugKey } from './mirror';
 import type { BugReading } from './readings';
 import { addToIndex, removeFromIndex } from './search-index';
 import { getSetting, setSetting, write } from './settings';
@@ -47,7 +48,7 @@ export class Stage {
     this.scratch.exec('drop index queue');
     this.staged = new BugTable(this.scratch);
     this.baseRevision = getSetting(project, 'mirrorRevision');
-    this.lastKey = project.prepare<[], number>('select coalesce(max(key), 0) from bug').pluck().get() ?? 0;
+    this.lastKey = lastBugKey(project);
     this.baseKey = this.lastKey;
     this.mirrored = this.lastKey > 0 ? new BugTable(project) : null;
   }

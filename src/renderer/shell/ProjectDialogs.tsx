@@ -12,6 +12,8 @@ import { RepositoryDialog } from '../dialogs/RepositoryDialog';
 import { SettingsDialog } from '../dialogs/SettingsDialog';
 import { SyncDialog } from '../dialogs/SyncDialog';
 import { TakeBackDialog } from '../dialogs/TakeBackDialog';
+import { CleanUpDialog } from '../overview/CleanUpDialog';
+import { WatchDialog } from '../overview/WatchDialog';
 import type { Triage } from '../triage/state';
 import { Contained } from './Contained';
 
@@ -27,6 +29,8 @@ export function ProjectDialogs({ project, jobs, triage }: ProjectDialogsProps): 
   const dialogs: Partial<Record<CommandId, (onClose: () => void) => ReactNode>> = {
     palette: (onClose) => <Palette onClose={onClose} />,
     shortcuts: (onClose) => <ShortcutSheet onClose={onClose} />,
+    cleanUp: (onClose) => <CleanUpDialog onClose={onClose} />,
+    keepWatch: (onClose) => <WatchDialog project={project} onClose={onClose} />,
     settings: (onClose) => <SettingsDialog project={project} onClose={onClose} />,
     repository: (onClose) => <RepositoryDialog onClose={onClose} />,
     backends: (onClose) => <BackendsDialog onClose={onClose} />,

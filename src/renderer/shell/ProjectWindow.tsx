@@ -6,7 +6,10 @@ import type { Job, ProjectStatus } from '../../shared/views';
 import { act, attempt, call } from '../client/core';
 import { useCommands } from '../commands/registry';
 import { LogScreen } from '../log/LogScreen';
+import { OverviewScreen } from '../overview/OverviewScreen';
+import { Watcher } from '../overview/Watcher';
 import { TeamScreen } from '../team/TeamScreen';
+import { viewQuery } from '../triage/queue/filters';
 import { useTriage } from '../triage/state';
 import { TriageScreen } from '../triage/TriageScreen';
 import { Contained } from './Contained';
@@ -22,7 +25,7 @@ const AccuracyScreen = lazy(() => import('../accuracy/AccuracyScreen'));
 const LabScreen = lazy(() => import('../lab/LabScreen'));
 
 export function ProjectWindow({ project, jobs }: { project: ProjectStatus; jobs: Job[] }): ReactNode {
-  const [screen, setScreen] = useState<string | null>('Triage');
+  const [screen, setScreen] = useState<string | null>(project.lastMeetingAt === null ? 'Triage' : 'Overview');
   const [teamSection, setTeamSection] = useState<string | null>('people');
   const triage = useTriage();
   useCommands({
@@ -30,6 +33,7 @@ export function ProjectWindow({ project, jobs }: { project: ProjectStatus; jobs:
     showTeam: () => setScreen('Team'),
     showAccuracy: () => setScreen('Accuracy'),
     showLog: () => setScreen('Log'),
+    showOverview: () => setScreen('Overview'),
     showLab: () => setScreen('Lab'),
     trainNetwork: () => act('startTraining', { model: 'atten-crnn' }),
     backUp: () =>
@@ -46,6 +50,8 @@ export function ProjectWindow({ project, jobs }: { project: ProjectStatus; jobs:
     setScreen('Triage');
   }
 
+  const showBugs = (ids: string[]): void => showQueue({ view: 'all', order: 'important', ids });
+
   function reviewGuesses(section: string): void {
     setTeamSection(section);
     setScreen('Team');
@@ -56,12 +62,16 @@ export function ProjectWindow({ project, jobs }: { project: ProjectStatus; jobs:
     Team: <TeamScreen section={teamSection} onSection={setTeamSection} onShowQueue={showQueue} />,
     Accuracy: <AccuracyScreen project={project} jobs={jobs} />,
     Log: <LogScreen project={project} />,
+    Overview: (
+      <OverviewScreen project={project} onShowBugs={showBugs} onStartMeeting={() => showQueue(viewQuery('meeting'))} />
+    ),
     Lab: <LabScreen project={project} jobs={jobs} bugId={triage.currentId} />,
   };
   return (
     <Tabs className={classes.window} value={screen} onChange={setScreen} variant="pills" keepMounted={false}>
       <Header project={project} tabs={Object.keys(screens).filter((name) => name !== 'Lab' || screen === 'Lab')} />
       <JobReports jobs={jobs} onReview={reviewGuesses} />
+      <Watcher onShowBugs={showBugs} />
       <SentBanner triage={triage} />
       <main className={classes.screens}>
         {Object.entries(screens).map(([name, content]) => (

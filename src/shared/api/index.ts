@@ -17,6 +17,7 @@ import {
   type StepView,
 } from '../views';
 import { id, ids, nothing, path, type Started } from './fields';
+import { type OversightResults, oversightRequests } from './oversight';
 import { type RankingResults, rankingRequests } from './ranking';
 import { type TeamResults, teamRequests } from './team';
 import { accessSchema, type TrackerResults, trackerRequests } from './trackers';
@@ -32,6 +33,7 @@ const leadName = z.string().trim().min(1).max(100);
 export const requests = {
   ...rankingRequests,
   ...trackerRequests,
+  ...oversightRequests,
   ...teamRequests,
   status: nothing,
   recentProjects: nothing,
@@ -77,7 +79,7 @@ export const requests = {
   assignLinks: selection,
 };
 
-interface Results extends RankingResults, TrackerResults, TeamResults {
+interface Results extends OversightResults, RankingResults, TrackerResults, TeamResults {
   status: AppStatus;
   recentProjects: RecentProject[];
   backUp: { path: string };

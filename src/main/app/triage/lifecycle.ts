@@ -5,12 +5,13 @@ import { givesOwner, isForTracker, isOutcome, isQuestion } from '../../../shared
 import type { ImportSummary } from '../../../shared/imports';
 import type { BugPlace, DecisionView, Move } from '../../../shared/lifecycle';
 import type { BugRecord } from '../../../shared/records';
+import { urgencyOf } from '../../../shared/urgency';
 import type { Conventions } from '../../history/ownership';
 import { type Circumstances, situationOf } from '../../history/placement';
 import { judge } from '../../history/verdict';
 import { BugTable } from '../../store/bug-table';
 import { addMove } from '../../store/moves';
-import { openOutlines } from '../../store/outlines';
+import { outlines } from '../../store/outlines';
 import {
   countPlaces,
   expiredIds,
@@ -74,6 +75,7 @@ function rowFor(
     ...situation,
     changedAt: Math.max(bug.changedAt ?? 0, bug.changes.at(-1)?.at ?? 0) || null,
     waitingSince: waits.length > 0 ? Math.min(...waits) : null,
+    urgency: urgencyOf(bug),
     isDecided: !hasReturned && decisions.some(({ decision }) => decision.kind !== 'snooze'),
     isExcused: keepsHolder
       ? outcome.basis.absence !== null
@@ -125,11 +127,11 @@ export function advance(project: Project, { ids, checksRules = true, lead }: Adv
       const row = rowFor(record, inForce, disputed.has(id), circumstances);
       save(key, row.place === 'closed' && inForce.length === 0 ? null : row);
     }
-    for (const { key, record } of openOutlines(
+    for (const { key, isOpen, record } of outlines(
       db,
       batch.filter((id) => !decided.has(id)),
     ))
-      save(key, record && rowFor(record, [], disputed.has(record.id), circumstances));
+      save(key, isOpen ? rowFor(record, [], disputed.has(record.id), circumstances) : null);
   }
 }
 

@@ -4,7 +4,7 @@ import type { MeetingStart } from '../../../shared/queue';
 import type { MeetingRecap } from '../../../shared/views';
 import { counted } from '../../../shared/wording';
 import { factsOn } from '../../store/journal';
-import { newestChange } from '../../store/mirror';
+import { lastBugKey, newestChange } from '../../store/mirror';
 import { getSetting, setSetting, write } from '../../store/settings';
 import type { Project } from '../project';
 import { decisionsOn } from './decision-views';
@@ -43,7 +43,11 @@ export function finishMeeting(project: Project): MeetingRecap {
   const recap = meetingRecap(project);
   write(db, (revision) => {
     pinMeeting(project);
-    const value: Pick<MeetingStart, 'mark' | 'revision'> = { mark: newestChange(db) ?? 0, revision };
+    const value: Pick<MeetingStart, 'mark' | 'revision' | 'lastKey'> = {
+      mark: newestChange(db) ?? 0,
+      revision,
+      lastKey: lastBugKey(db),
+    };
     commit(project, `Finish the meeting: ${counted(recap.bugs, 'bug')} decided`, [
       { topic: 'meeting', subject: 'end', slot: '', value },
     ]);

@@ -30,6 +30,7 @@ export const LIFECYCLE_CHANGES = `
     handedBackBy text,
     changedAt integer,
     waitingSince integer,
+    urgency integer not null,
     isDecided integer not null,
     isExcused integer not null,
     hasConflict integer not null,
