@@ -59,7 +59,10 @@ export const RowContent = memo(({ id, step, isSelected }: RowProps): ReactNode =
       </div>
       <div className={classes.line}>
         {row && <Standing row={row} step={step ?? row.next} />}
-        <span style={{ flex: 'none' }}>{id}</span>
+        {/* Every row would spell out the same long project key. */}
+        <span style={{ flex: 'none' }} title={id}>
+          {id.replace(/^\w{5,}-/, '')}
+        </span>
       </div>
     </>
   );

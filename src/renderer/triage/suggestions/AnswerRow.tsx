@@ -11,7 +11,7 @@ function Availability({ member: { load, capacity, lastActive, facts } }: { membe
   return (
     <>
       <span className={load >= capacity ? classes.caution : undefined}>
-        {load} of {capacity} open
+        Holds {load} of {capacity}
       </span>
       {absence && <span className={classes.caution}> · {absence}</span>}
       {lastActive !== null && ` · active ${formatDay(lastActive)}`}
@@ -43,6 +43,7 @@ export function AnswerRow({
   children,
 }: AnswerRowProps): ReactNode {
   const { section, subject, title, detail, keys, probability, action } = answer;
+  const isPerson = section === 'person';
   const row = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (isSought) row.current?.scrollIntoView({ block: 'nearest' });
@@ -50,17 +51,13 @@ export function AnswerRow({
   return (
     <li ref={row} className={classes.answer} data-chosen={isChosen || undefined}>
       <div className={classes.answerHead}>
-        <button type="button" aria-pressed={isChosen} title={section === 'person' ? subject : title} onClick={onChoose}>
+        <button type="button" aria-pressed={isChosen} title={isPerson ? subject : title} onClick={onChoose}>
           {showsKeys && <Keys keys={keys} />}
           <span className={classes.answerText}>
-            <b>{title}</b>
-            {(detail || section === 'person') && (
-              <small>
-                {detail}
-                {detail && member && ' · '}
-                {member && <Availability member={member} />}
-              </small>
-            )}
+            <b>
+              {title} {isPerson && <small>{detail}</small>}
+            </b>
+            {isPerson ? <small>{member && <Availability member={member} />}</small> : detail && <small>{detail}</small>}
           </span>
           <span className={classes.chance}>{formatChance(probability)}</span>
         </button>

@@ -75,7 +75,7 @@ export function answersOf(suggestion: Suggestion): Answer[] {
       .slice(0, LISTED[section].most);
   const people = candidates.map((candidate, n) => person(candidate, String(n + 1)));
   if (reporter) {
-    const own = person(reporter, 'r', 'Reporter');
+    const own = person(reporter, 'r', 'reporter');
     people.splice(isProposed(own, suggestion) ? 0 : people.length, 0, own);
   }
   return [

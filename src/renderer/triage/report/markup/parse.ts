@@ -5,7 +5,7 @@ import type { MarkupNode } from './nodes';
 import { parsePlain } from './plain';
 
 const JIRA =
-  /\{(code|noformat|quote|panel|color)[:}]|^h[1-6]\. |^bq\. |^\|\|\w|\{\{\w.{0,200}\}\}|\|https?:\S{1,500}\]|\[~\w/m;
+  /\{(code|noformat|quote|panel|color)[:}]|^h[1-6]\. |^bq\. |^ # |^\|\|\w|\{\{\w.{0,200}\}\}|[[|]https?:\S{1,500}\](?!\()|\[~\w/m;
 const FENCE = /^```/m;
 const MARKDOWN = /^#{2,6} \S|\]\(https?:|(^|[\s(])(`[^`\n]{1,200}`|\*\*\w[^*\n]{0,200}\*\*)(?=$|[\s.,;:)])/m;
 
