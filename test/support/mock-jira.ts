@@ -220,6 +220,7 @@ export async function mockJira(
     const [, version, path] = new RegExp(`^${base}/rest/api/([23])/(.*)`).exec(request.path) ?? [];
     if (path === 'serverInfo')
       return out({ baseUrl: mock.url.slice(0, -1), deploymentType: isCloud ? 'Cloud' : 'Server' });
+    if (method !== 'GET' && headers['user-agent'].includes('Mozilla')) return failure(403, 'XSRF check failed');
     if (version !== (isCloud ? '3' : '2')) return { status: 404 };
     const isLoggedIn =
       headers.authorization === (isCloud ? `Basic ${btoa(`${EMAIL}:${mock.token}`)}` : `Bearer ${mock.token}`);

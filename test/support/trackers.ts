@@ -1,12 +1,11 @@
 import { range } from '../../src/shared/collections';
-import { isoTime } from '../../src/shared/time';
+import { HOUR, isoTime } from '../../src/shared/time';
 import { mockBugzilla } from './mock-bugzilla';
 import { gitHubIssue, mockGitHub } from './mock-github';
 import { EMAIL, mockJira } from './mock-jira';
 import { accountIdOf, asCloud, jiraIssue, jiraResolution, jiraStatus, jiraTime, jiraUser } from './mock-jira-data';
 import { KEY } from './mock-server';
-import { NOBODY, restBug } from './planted';
-import { newProject } from './project';
+import { NOBODY, restBug, START } from './planted';
 
 const numbers = (count) => range(count).map((n) => n + 1);
 /** Ada has fixed bug 1, and Bo bug 2. The rest are open, and with nobody. */
@@ -45,7 +44,7 @@ async function bugzilla(count, options) {
   const login = (name) => (name ? `${name}@example.org` : NOBODY);
   const fixed = (name) => name && { assigned_to: login(name), status: 'RESOLVED', resolution: 'FIXED' };
   const mock = await mockBugzilla(
-    numbers(count).map((n) => restBug(n, { component: n === 1 ? 'Lid' : 'Spout', ...fixed(fixerOf(n)) })),
+    numbers(count).map((n) => restBug(n, { creation_time: isoTime(START + n * HOUR), component: n === 1 ? 'Lid' : 'Spout', ...fixed(fixerOf(n)) })),
     options,
   );
   return {
@@ -171,19 +170,3 @@ export const TRACKERS = [
   { name: 'Jira Data Center', start: (count, options) => jira(count, { ...options }) },
   { name: 'GitHub', start: gitHub },
 ];
-
-/** A new project, and the calls that link it to a server. */
-export function linkedProject({ url, ...secrets }, hostChanges) {
-  const project = newProject(hostChanges);
-  return {
-    ...project,
-    sync: (source = {}, changes = {}) =>
-      project.run('startSync', { source: { url, ...source }, ...secrets, ...changes, into: project.path }),
-    /** Sends the whole outbox, and gives each item's state, with the reason unless it was sent. */
-    async send() {
-      const origins = (await project.call('outbox')).map(({ origin }) => origin);
-      const items = await project.run('startSending', { url, ...secrets, origins });
-      return items.map(({ state, detail }) => (state === 'sent' ? state : `${state}: ${detail}`));
-    },
-  };
-}

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { linkedProject } from '../support/linked-project';
 import { KEY, mockBugzilla } from '../support/mock-bugzilla';
 import { ADA, BO, NOBODY, restBug } from '../support/planted';
-import { linkedProject } from '../support/trackers';
 
 const five = [1, 2, 3, 4, 5].map((id) => restBug(id, id === 5 ? { assigned_to: ADA, creator: BO } : {}));
 const ANONYMOUS = { apiKey: undefined };
@@ -142,6 +142,15 @@ describe('sending', () => {
       undefined,
       [{ name: 'needinfo', status: '?', requestee: ink.creator, new: true }],
     ]);
+  });
+
+  test('a question to someone who blocks the flag is posted without it', async () => {
+    const { server, project } = await setUp([ink], { products: { Ink: { hasNeedinfo: true } } });
+    await project.sync();
+    await project.decide(6, { kind: 'needinfo', text: 'Steps?' });
+    server.fault = ({ body }) =>
+      body?.flags ? { status: 400, body: { error: true, message: 'Not accepting requests.' } } : undefined;
+    expect([await project.send(), server.find(6).comments.length]).toEqual([['sent'], 2]);
   });
 
   test("closes with the site's own status", async () => {

@@ -2,8 +2,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { range } from '../../src/shared/collections';
 import { carriesText } from '../../src/shared/records';
+import { linkedProject } from '../support/linked-project';
 import { KEY, serve } from '../support/mock-server';
-import { linkedProject, TRACKERS } from '../support/trackers';
+import { TRACKERS } from '../support/trackers';
 
 describe.each(TRACKERS)('$name', ({ start }) => {
   async function setUp(count = 7, options = { pageCap: 2 }, host = {}) {

@@ -5,9 +5,9 @@ import { github } from '../../src/main/trackers/github';
 import { asMarkdown } from '../../src/main/trackers/github/applying';
 import { range } from '../../src/shared/collections';
 import { carriesText } from '../../src/shared/records';
+import { linkedProject } from '../support/linked-project';
 import { gitHubIssue, mockGitHub } from '../support/mock-github';
 import { KEY } from '../support/mock-server';
-import { linkedProject } from '../support/trackers';
 
 const CLOSED = { state: 'CLOSED', stateReason: 'COMPLETED' };
 const closedBy = (closer) => ({

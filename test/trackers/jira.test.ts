@@ -4,10 +4,11 @@ import { describe, expect, test } from 'vitest';
 import { locate } from '../../src/main/trackers/jira/address';
 import { asWikiText } from '../../src/main/trackers/jira/text';
 import { range } from '../../src/shared/collections';
+import { linkedProject } from '../support/linked-project';
 import { mockJira } from '../support/mock-jira';
 import { jiraIssue, jiraTime, jiraUser } from '../support/mock-jira-data';
 import { KEY } from '../support/mock-server';
-import { linkedProject, TRACKERS } from '../support/trackers';
+import { TRACKERS } from '../support/trackers';
 
 test.each([
   ['https://quill.atlassian.net/browse/QU-7?focusedCommentId=1', 'https://quill.atlassian.net/', ['QU']],

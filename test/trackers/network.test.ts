@@ -4,11 +4,11 @@ import { createServer } from 'node:https';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
+import { linkedProject } from '../support/linked-project';
 import { mockBugzilla } from '../support/mock-bugzilla';
 import { KEY, serve } from '../support/mock-server';
 import { restBug } from '../support/planted';
 import { scratchFolder } from '../support/project';
-import { linkedProject } from '../support/trackers';
 
 /** The command line's `sync`: its summary, or its complaint. */
 function sync(folder, url, env) {

@@ -12,6 +12,8 @@ const FIRST_LIMITED_WAIT_MS = 4 * SECOND;
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 const BAD_CERTIFICATE = /CERT|SELF_SIGNED|UNABLE_TO_VERIFY/;
 
+/** Chromium would call itself a browser, whose writes Jira refuses as forged. */
+const USUAL_HEADERS = { Accept: 'application/json', 'User-Agent': 'Whofix' };
 const JSON_BODY = { 'Content-Type': 'application/json' };
 
 export type Fetch = (url: string, init: RequestInit) => Promise<Response>;
@@ -161,7 +163,7 @@ export class Server {
     try {
       const response = await this.network.fetch(url.href, {
         method,
-        headers: { Accept: 'application/json', ...(body !== undefined && JSON_BODY), ...headers },
+        headers: { ...USUAL_HEADERS, ...(body !== undefined && JSON_BODY), ...headers },
         body: body === undefined ? undefined : JSON.stringify(body),
         signal: silence.signal,
         redirect: 'manual',

@@ -142,7 +142,9 @@ export async function findTracker(host: Host, project: Project | null, access: A
   const located = await locate(project, access.url, network);
   try {
     const products = await (await logIn(host, located, access, network, NO_PROJECT)).products();
-    return { ...describe(located), products: products.sort() };
+    const found = describe(located);
+    const isBlind = products.length === 0 && found.guide.productsLabel !== null;
+    return { ...found, products: products.sort(), problem: isBlind ? 'It answers, but shows nothing; it may need a key.' : null };
   } catch (error) {
     if (error instanceof UserError) return { ...describe(located), problem: error.message };
     throw error;

@@ -37,7 +37,7 @@ export async function* recheck(connection: Connection, bugs: OpenBug[], horizon:
   for (const bug of bugs) {
     const time = times.get(bug.id);
     if (time === undefined && bug.isRestricted) unseen++;
-    else if (time === undefined || time >= Math.max(bug.changedAt ?? 0, horizon ?? 0) + PRECISION_MS)
+    else if (time === undefined || time >= Math.max(bug.changedAt ?? time, horizon ?? 0) + PRECISION_MS)
       yield* await reread(bug, connection);
   }
   const warning = `The tracker did not show ${counted(unseen, 'restricted bug')}, which may be out of date; sync with a key that can see them.`;

@@ -3,7 +3,7 @@ import type { Decision } from '../../../shared/decisions';
 import { loginAsWritten } from '../../../shared/records';
 import type { Place } from '../../../shared/team';
 import { expected } from '../http';
-import { type Overwritten, type ProjectFacts, TrackerRefusal } from '../tracker';
+import { type Overwritten, type ProjectFacts, TrackerRefusal, unlessRefused } from '../tracker';
 import type { BugzillaClient } from './client';
 import { bugPath, fetchBug } from './fetching';
 import { firstOfList } from './rest';
@@ -58,7 +58,10 @@ export class BugUpdate {
   async apply(decision: Decision, comment: string | null): Promise<Overwritten> {
     const changes = await this.changesFor(decision);
     if (comment !== null) changes.comment = { body: comment, is_markdown: false };
-    const { bugs } = expected(replySchema, await this.client.put(bugPath(this.id), changes), 'Bugzilla');
+    const { flags, ...plain } = changes;
+    // People can block needinfo requests, and the question is then a comment alone.
+    const flagged = flags && (await unlessRefused(this.client.put(bugPath(this.id), changes)));
+    const { bugs } = expected(replySchema, flagged ?? (await this.client.put(bugPath(this.id), plain)), 'Bugzilla');
     return Object.fromEntries(Object.entries(bugs[0]?.changes ?? {}).map(([field, { removed }]) => [field, removed]));
   }
 

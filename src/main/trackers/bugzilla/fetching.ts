@@ -32,21 +32,25 @@ async function canLogIn(client: BugzillaClient, bugs: RestBug[]): Promise<Map<st
   return new Map(reply?.users.map(({ name, can_login }) => [name, can_login]));
 }
 
-/** The bugs with their comments, history and attachments' names inline. */
-async function withDetails(client: BugzillaClient, bugs: RestBug[]): Promise<RestBug[]> {
+/** The bugs with their comments and history inline. */
+async function withThreads(client: BugzillaClient, bugs: RestBug[]): Promise<RestBug[]> {
   const [first, ...ids] = bugs.map(({ id }) => id);
   const comments = (await client.get(commentsSchema, `bug/${first}/comment`, { ids })).bugs;
   const histories = (await client.get(listSchema, `bug/${first}/history`, { ids })).bugs;
   const historyOf = new Map(histories.map(({ id, history }) => [id, history]));
+  return bugs.map((bug) => ({ ...bug, comments: comments[bug.id]?.comments, history: historyOf.get(bug.id) }));
+}
+
+/** With their attachments' names and their assignees' standing too, which checking a write does not need. */
+async function withDetails(client: BugzillaClient, bugs: RestBug[]): Promise<RestBug[]> {
+  const [first, ...ids] = bugs.map(({ id }) => id);
   const files = await unlessRefused(
     client.get(attachmentsSchema, `bug/${first}/attachment`, { ids, exclude_fields: 'data' }),
   );
   const isActive = await canLogIn(client, bugs);
-  return bugs.map((bug) => ({
+  return (await withThreads(client, bugs)).map((bug) => ({
     ...bug,
     assigned_to_detail: { ...Object(bug.assigned_to_detail), can_login: isActive.get(String(bug.assigned_to)) },
-    comments: comments[bug.id]?.comments,
-    history: historyOf.get(bug.id),
     attachments: files?.bugs[bug.id],
   }));
 }
@@ -108,7 +112,7 @@ export async function fetchBug(client: BugzillaClient, id: string, fields: strin
 }
 
 export async function read(client: BugzillaClient, id: string): Promise<Fetched> {
-  const [bug] = await withDetails(client, [await fetchBug(client, id, BUG_FIELDS)]);
+  const [bug] = await withThreads(client, [await fetchBug(client, id, BUG_FIELDS)]);
   return { id: String(bug.id), feed: (sink) => readBugzillaRest(bug, undefined, sink) };
 }
 

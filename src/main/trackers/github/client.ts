@@ -84,7 +84,7 @@ export class GitHubClient {
       waitAfter,
       longestWait: HOUR + MINUTE,
     });
-    this.headers = { Authorization: `Bearer ${apiKey}`, Accept: 'application/vnd.github+json', 'User-Agent': 'Whofix' };
+    this.headers = { Authorization: `Bearer ${apiKey}`, Accept: 'application/vnd.github+json' };
   }
 
   /** The query may use `$owner` and `$name`. If it `canShrink`, a timeout is thrown as `TooHeavy` and not tried again. */

@@ -50,7 +50,7 @@ export const jira: Tracker = {
         }
       : {
           url: pageOf(address, 'secure/ViewProfile.jspa'),
-          text: "In your profile, make a personal access token. It has your account's rights: syncing needs Browse projects; sending also Assign, Edit, Transition, Resolve and Link issues, and Add comments.",
+          text: "In your profile, make a personal access token; on Jira Cloud, an API token at id.atlassian.com. It has your account's rights: syncing needs Browse projects; sending also Assign, Edit, Transition, Resolve and Link issues, and Add comments.",
         }),
   }),
   async connect(credentials, network, facts) {
