@@ -63,5 +63,6 @@ export function chooseStep(
       (chanceOf(person) >= 0 ? person : 'park'));
   const probability = chanceOf(kind);
   const isSure = sure.some((each) => each === kind);
-  return { kind, probability, grade: isSure ? 'sure' : curves && probability >= LIKELY ? 'likely' : 'guess' };
+  const isMeasured = curves && (kind === 'duplicate' || kind === 'move' ? curves[kind].length > 0 : true);
+  return { kind, probability, grade: isSure ? 'sure' : isMeasured && probability >= LIKELY ? 'likely' : 'guess' };
 }

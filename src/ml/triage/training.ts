@@ -101,6 +101,7 @@ export async function train(history: History, { task, random, advice }: Training
       : null;
 
   const [who, fixes] = [learnt.get(TARGETS.handedOver) as Learnt, examples.get(TARGETS.handedOver) as Example[]];
+  if (steps && untaught.includes(TARGETS.duplicate)) steps.curves.duplicate = [];
   const predictors = { ...UNTRAINED.predictors, ...(steps && { assignment: steps.assignment }) };
   for (const name of TARGET_NAMES) predictors[name] = (learnt.get(TARGETS[name]) as Learnt).predictor;
   const defaults = UNTRAINED.defaults.filter(

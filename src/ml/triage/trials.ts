@@ -19,7 +19,7 @@ export const TRIED: Target[] = [handedOver, fixed, fixedByReporter, owned, dupli
 
 const TRIALS = { share: 0.3, most: 1000, fewest: 40 };
 /** A trial is old enough to have shown its owner with at least this chance. */
-const LEAST_VISIBILITY = 0.5;
+const LEAST_VISIBILITY = 0.7;
 
 export function trialsAmong(studies: Study[], past: Past): Study[] {
   const visibility = visibilityOf(owned, studies, past);
@@ -43,6 +43,11 @@ export async function judgeTrials(
     const place = chances.indexOf(confidence);
     return { confidence, candidate: described.candidates[place], isRight: described.isRight[place] ?? false };
   }
+  /** Confident steps show their ends sooner than most, so only a bug that is still waiting is given the benefit of time. */
+  function openVisibility(target: Target): (study: Study) => number {
+    const visibility = visibilityOf(target, studies, past);
+    return (study) => (study.bug.closedAt === null && ownerOf(study.bug) === null ? visibility(study) : 1);
+  }
   /** A step that has not come true may yet, and is given the chance that it will. */
   const creditFor = (
     confidence: number,
@@ -53,7 +58,7 @@ export async function judgeTrials(
     credit: isRight ? 1 : confidence * posterior(confidence, visibility),
   });
   function curveOf(target: Target, trials: Study[]): Curves['assign'] {
-    const visibility = visibilityOf(target, studies, past);
+    const visibility = openVisibility(target);
     return precisionCurveOf(
       trials.map((study) => {
         const { confidence, isRight } = firstOf(target, study);
@@ -63,7 +68,7 @@ export async function judgeTrials(
   }
 
   const trials = [...judged.keys()];
-  const ownerVisibility = visibilityOf(owned, studies, past);
+  const ownerVisibility = openVisibility(owned);
   const assignments = trials
     .filter(({ bug }) => hasKnownEnd(bug))
     .map((study) => {

@@ -6,6 +6,7 @@ import { references } from './references';
 import { reportContext } from './report-context';
 import { reporterTies } from './reporter-ties';
 import { similarBugs } from './similar-bugs';
+import { similarSummaries } from './similar-summaries';
 import type { Source } from './source';
 import { thread } from './thread';
 import { words } from './words';
@@ -13,6 +14,7 @@ import { words } from './words';
 export const SOURCES: Source[] = [
   pastWork,
   similarBugs,
+  similarSummaries,
   words,
   references,
   reporterTies,

@@ -7,14 +7,19 @@ import { Predictor, Scaler } from './predictor';
 import { type Choice, Scorer } from './scorer';
 
 const BATCH = 32;
-const LEARNING_RATE = 6e-3;
 const PASSES = 4;
-const PULL_TO_START = 0.3;
-/** An ensemble of scorers from different random starts, averaged to cut variance. */
-const MEMBERS = 3;
+const USUAL: Learning = { rate: 0.008, pull: 1, members: 1 };
 /** Newer choices are drawn more often: the oldest a quarter as often as the newest, once there are many. */
 const SHORTEST_HALF_LIFE = 1500;
 const HELD_OUT = { share: 0.25, most: 600, fewest: 25 };
+
+interface Learning {
+  rate: number;
+  /** Weight decay towards the prior. */
+  pull: number;
+  /** An ensemble of scorers from different random starts, averaged to cut variance. */
+  members: number;
+}
 
 /** What the learner must know of a question. */
 export interface Problem {
@@ -23,6 +28,7 @@ export interface Problem {
   prior: { bias: number; weights: Record<string, number> };
   /** If given, the chances are calibrated on held-out choices, starting from this. */
   calibration?: Calibration;
+  learning?: Partial<Learning>;
 }
 
 export interface Learnt {
@@ -51,27 +57,28 @@ export async function learnPredictor(
   task: Task,
 ): Promise<Learnt> {
   const { features, prior } = problem;
+  const learning = { ...USUAL, ...problem.learning };
   const priors = features.map(({ name }) => prior.weights[name] ?? 0);
   const scaler = Scaler.fittedTo(choices, priors);
   for (const choice of choices) choice.rows = scaler.scaled(choice.rows, features.length);
   const { linear, offset, isVaried } = scaler.rescaled(priors);
-  const members = range(MEMBERS).map(() => {
+  const members = range(learning.members).map(() => {
     const scorer = Scorer.startingAt(linear, prior.bias + offset, random, isVaried);
     return { scorer, start: scorer.weights.slice(), adam: new Adam() };
   });
   const ensemble = (): Scorer => Scorer.meanOf(members.map(({ scorer }) => scorer));
 
-  async function learn(count: number, passes: number, startingRate: number): Promise<void> {
+  async function learn(count: number, passes: number): Promise<void> {
     const halfLife = Math.max(SHORTEST_HALF_LIFE, count / 2);
     const reach = 1 - 0.5 ** (count / halfLife);
     const draw = (): Choice => choices[Math.max(0, count - 1 + Math.ceil(halfLife * Math.log2(1 - reach * random())))];
     const steps = Math.ceil((passes * count) / BATCH);
     for (let step = 0; step < steps; step++) {
-      const rate = startingRate * (1 - step / steps);
+      const rate = learning.rate * (1 - step / steps);
       for (const { scorer, start, adam } of members) {
         adam.step([scorer.gradient(Array.from({ length: BATCH }, draw))], rate);
         const { weights } = scorer;
-        for (let n = 0; n < start.length; n++) weights[n] += rate * PULL_TO_START * (start[n] - weights[n]);
+        for (let n = 0; n < start.length; n++) weights[n] += rate * learning.pull * (start[n] - weights[n]);
       }
       await task.report({ stage: 'Learning', fraction: step / steps });
     }
@@ -79,7 +86,7 @@ export async function learnPredictor(
 
   const spare = problem.calibration ? Math.min(HELD_OUT.most, Math.floor(HELD_OUT.share * choices.length)) : 0;
   const firstHeldOut = Math.min(mostEarly, choices.length - (spare >= HELD_OUT.fewest ? spare : 0));
-  await learn(firstHeldOut, PASSES, LEARNING_RATE);
+  await learn(firstHeldOut, firstHeldOut < choices.length ? PASSES / 2 : PASSES);
   const early = ensemble();
   const heldOut = choices.slice(firstHeldOut, firstHeldOut + HELD_OUT.most);
   const calibration = problem.calibration
@@ -88,7 +95,7 @@ export async function learnPredictor(
         problem.calibration,
       )
     : UNCALIBRATED;
-  if (heldOut.length > 0) await learn(choices.length, PASSES / 2, LEARNING_RATE / 2);
+  if (heldOut.length > 0) await learn(choices.length, PASSES);
   return {
     predictor: new Predictor(ensemble().weights, scaler, calibration),
     early: new Predictor(early.weights, scaler, calibration),

@@ -52,6 +52,7 @@ export const component: Target<string> = {
       sameProduct: 0.5,
     },
   },
+  learning: { rate: 0.012, pull: 0.3 },
   isExclusive: true,
   describe(query) {
     const votes = places.votesOf(query);

@@ -2,50 +2,16 @@ import { lacksOriginal } from '../../../shared/history';
 import { DAY } from '../../../shared/time';
 import { counted, percent } from '../../../shared/wording';
 import { joinRows } from '../../arithmetic';
-import { titleTag } from '../../text/terms';
 import { REPORT_FEATURES, reportFeaturesOf } from '../classes/report-features';
 import { finalGroupsOf, type NearCopy, nearCopiesOf, VIEWS } from '../evidence/near-copies';
-import { citedBugs } from '../evidence/references';
+import { PAIR_FEATURES } from '../evidence/pair-features';
 import type { Study } from '../learning/studies';
-import { once, type Past, type Query } from '../query';
+import { once, type Past } from '../query';
 import { named, type Target } from './target';
 
 const MOST_REPEATS = 1500;
 /** About this many of the other bugs stand for them all. */
 const OTHERS_KEPT = 2000;
-
-const logDays = (span: number): number => Math.log(0.1 + Math.max(0, span) / DAY);
-const numbersIn = (text: string): string => text.match(/\d+/g)?.join() ?? '';
-
-const PAIR_FEATURES: Record<string, (query: Query, group: NearCopy) => number | boolean> = {
-  gap: ({ report, time, log }, { members }) =>
-    logDays((report.filedAt ?? time) - log.bugs[members[members.length - 1]].filedAt),
-  gapInYears: ({ report, time, log }, { closest }) =>
-    Math.log(1 + Math.max(0, (report.filedAt ?? time) - log.bugs[closest].filedAt) / (365 * DAY)),
-  size: (_, { members }) => Math.log(members.length),
-  sameProduct: ({ report, log }, { closest }) => log.bugs[closest].product === report.product,
-  sameComponent: ({ report, log }, { members }) => members.some((bug) => log.bugs[bug].component === report.component),
-  sameReporter: ({ report, log }, { closest }) => log.bugs[closest].reporter === report.reporter,
-  otherTag: ({ report, log }, { closest }) => {
-    const [own, other] = [report, log.bugs[closest]].map(({ summary }) => titleTag(summary)?.tag);
-    return Boolean(own && other && own !== other);
-  },
-  otherNumbers: ({ report, log }, { closest }) => numbersIn(report.summary) !== numbersIn(log.bugs[closest].summary),
-  isCited: (query, { members }) => members.some((bug) => citedBugs(query).includes(bug)),
-  isOpen: (query, { original }) => closedFor(query, original) === null,
-  closedFor: (query, { original }) => Math.log(1 + (closedFor(query, original) ?? 0) / (7 * DAY)),
-  wasFixed: (query, { original }) =>
-    closedFor(query, original) !== null && query.log.bugs[original].outcome === 'fixed',
-  comments: ({ log, time }, { original }) =>
-    Math.log(1 + log.bugs[original].comments.filter(({ at }) => at < time).length),
-  length: ({ log }, { closest }) => Math.log(20 + log.bugs[closest].description.length),
-};
-
-/** How long before the report the bug was closed; null if it was still open. */
-function closedFor({ log, time, report }: Query, bug: number): number | null {
-  const { closedAt } = log.bugs[bug];
-  return closedAt !== null && closedAt < time ? Math.max(0, (report.filedAt ?? time) - closedAt) : null;
-}
 
 const SCORES = [...VIEWS, 'blend'];
 
@@ -70,19 +36,26 @@ export const duplicate: Target<NearCopy> = {
     ...Object.keys(PAIR_FEATURES),
     ...REPORT_FEATURES,
   ]),
+  // A sparse linear fit to four public trackers.
   prior: {
-    bias: -5.5,
+    bias: -3.96,
     weights: {
-      blend: 2.5,
-      'blend.log': 1,
-      'blend.lead': 2,
-      'blend.crowd': -2,
-      gap: -0.15,
-      size: 0.7,
-      sameComponent: 0.5,
-      sameReporter: -0.5,
-      isOpen: 0.7,
-      closedFor: -0.4,
+      'words.log': 1.07,
+      'words.lead': 1.54,
+      'words.crowd': -3.72,
+      phrases: -1.72,
+      'blend.log': 1.05,
+      'blend.crowd': -2.21,
+      gap: -0.17,
+      size: 0.3,
+      sameComponent: 0.65,
+      sameReporter: -1.47,
+      summaryCovered: 2.48,
+      sharedTerms: 0.44,
+      otherTag: -0.93,
+      isOpen: 1.14,
+      closedFor: -0.27,
+      'report.age': -0.2,
     },
   },
   isExclusive: true,

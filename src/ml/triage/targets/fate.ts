@@ -43,7 +43,7 @@ function question(
   shownAt: (study: Study) => number | null,
   isKnown: (study: Study) => boolean = () => true,
 ): Target<boolean> {
-  const lifts = { base: 1, reporter: 0.4, component: 0.3, similar: 0.3 };
+  const lifts = { base: 1, words: 0.3, reporter: 0.4, component: 0.25, tag: 0.15, similar: 0.2 };
   return {
     features: named([
       ...REPORT_FEATURES,
@@ -56,6 +56,7 @@ function question(
         ...Object.fromEntries(Object.entries(lifts).map(([feature, weight]) => [`${name}.${feature}`, weight])),
       },
     },
+    learning: { pull: 3 },
     isExclusive: true,
     describe,
     select: (studies) => newest(studies.filter(awaitsTriage), MOST_ARRIVALS).filter(isKnown),
