@@ -7,6 +7,7 @@ import type { Candidate, Explanation } from '../shared/ranking';
 import type { Task } from '../shared/task';
 import type { Random } from './random';
 import type { Runtime } from './runtime';
+import type { IndexCache } from './triage/present';
 
 export interface TrainingContext {
   task: Task;
@@ -42,6 +43,7 @@ export interface Source {
   /** It may have grown since `data` was trained. */
   history: History;
   runtime: Runtime;
+  cache?: IndexCache;
   /** The model that this one can consult, if that is trained. */
   adviser?: { title: string; load(): Promise<Ranker> } | undefined;
 }

@@ -1,7 +1,7 @@
-/** How many of the ascending values are below the limit. */
-export function countBelow(ascending: ArrayLike<number>, limit: number): number {
-  let low = 0;
-  let high = ascending.length;
+/** How many of the ascending values are below the limit. Only those from `start` up to `end` are looked at. */
+export function countBelow(ascending: ArrayLike<number>, limit: number, start = 0, end = ascending.length): number {
+  let low = start;
+  let high = end;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (ascending[middle] < limit) low = middle + 1;
@@ -31,4 +31,16 @@ export class Best {
     scores[at] = score;
     if (items.length === capacity) this.floor = scores[capacity - 1];
   }
+}
+
+/** A copy with room for this many, the rest set to `filler`. */
+export function grown<Values extends Int32Array | Float32Array | Float64Array>(
+  values: Values,
+  length: number,
+  filler = 0,
+): Values {
+  const larger = new (values.constructor as new (length: number) => Values)(length);
+  larger.set(values);
+  if (filler !== 0) larger.fill(filler, values.length);
+  return larger;
 }

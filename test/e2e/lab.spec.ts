@@ -12,7 +12,7 @@ test('compare models in the Lab, save the table, use one, and set two heatmaps s
   const { app, page } = await launch();
   await dropFiles(page, [exportOf(plantedTracker())]);
   await untilSettled(page);
-  await page.keyboard.press('Control+5');
+  await page.keyboard.press('Control+6');
   await page.getByRole('combobox', { name: /^Models/ }).fill('CBR');
   await page.getByRole('option', { name: 'CBR' }).click();
   await page.keyboard.press('Escape');

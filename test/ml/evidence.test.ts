@@ -3,7 +3,6 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/ml/random';
 import { loadRanker } from '../../src/ml/registry';
-import { TermReader } from '../../src/ml/text/term-reader';
 import { NEIGHBOURHOODS, neighboursOf } from '../../src/ml/triage/evidence/similar-bugs';
 import { Past, Query } from '../../src/ml/triage/query';
 import { WordWeights } from '../../src/ml/triage/words/word-weights';
@@ -24,7 +23,7 @@ test('word weights act as a plain matrix, whichever terms are kept as rare', () 
   const uses = fc.array(fc.constantFrom(0, 100), { minLength: terms, maxLength: terms });
   fc.assert(
     fc.property(uses, moves, vector, (counts, steps, asked) => {
-      const weights = new WordWeights(Int32Array.from(counts), people);
+      const weights = WordWeights.sizedFor(Int32Array.from(counts), people);
       const plain = range(terms).map(() => new Float64Array(people));
       for (const [person, moved, step] of steps) {
         weights.move(person, moved, step);
@@ -84,32 +83,6 @@ test('each neighbourhood holds the bugs that a sort of them all would put first'
       expect(found).toEqual(sorted);
     }),
     SEEDED,
-  );
-});
-
-test('a reader that takes over from another reads as a fresh one does, when reports and templates have changed', () => {
-  const shapes = ['Steps to reproduce:', 'Runtime 0 (stable)', 'Expected results'];
-  const line = fc.constantFrom(
-    'Steps to reproduce:',
-    '  Runtime 4.2 (stable)',
-    'Expected results',
-    'Expected results differ',
-    'kettle',
-  );
-  const description = fc.tuple(fc.array(line), fc.constantFrom('\n', '\r\n')).map(([lines, end]) => lines.join(end));
-  const day = fc.tuple(fc.subarray(shapes), fc.array(description, { minLength: 3, maxLength: 3 }));
-  fc.assert(
-    fc.property(day, day, ([oldLines, oldTexts], [lines, texts]) => {
-      const reportsOf = (some) => some.map((text, id) => draft('valve', { id: String(id), description: text }));
-      const earlier = new TermReader(new Set(oldLines));
-      for (const report of reportsOf(oldTexts)) earlier.learn(report);
-      const reports = reportsOf([texts[0], ...oldTexts.slice(1)]);
-      const countsBy = (reader) => reports.map((report) => reader.learn(report).counts);
-      expect(countsBy(new TermReader(new Set(lines), earlier, reports))).toEqual(
-        countsBy(new TermReader(new Set(lines))),
-      );
-    }),
-    { ...SEEDED, numRuns: 300 },
   );
 });
 

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { GONE_AFTER } from '../../ml/active-people';
-import { handDownReadings, horizonOf, MOST_BUGS } from '../../ml/text/corpus';
+import { horizonOf, MOST_BUGS } from '../../ml/text/corpus';
 import { UserError } from '../../shared/errors';
 import type { History } from '../../shared/history';
 import type { BugRecord } from '../../shared/records';
@@ -78,11 +78,9 @@ export class Project {
 
   /** As much as Fusion consults, and at least a year, so that daily work costs no more on a larger tracker. */
   recentHistory(): History {
-    return this.cached<History>('history', String(this.historyRevision), (stale) => {
+    return this.cached<History>('history', String(this.historyRevision), () => {
       const yearAgo = (getSetting(this.db, 'lastActivity') ?? 0) - GONE_AFTER;
-      const history = this.historySince(Math.min(yearAgo, horizonOf(newestFilings(this.db, MOST_BUGS))));
-      if (stale) handDownReadings(stale, history);
-      return history;
+      return this.historySince(Math.min(yearAgo, horizonOf(newestFilings(this.db, MOST_BUGS))));
     });
   }
 

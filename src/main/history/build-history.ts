@@ -36,6 +36,12 @@ export function threadOf({ comments, patches, reporter }: MirroredBug, { nonPeop
   return patches.length > 0 ? remarks.sort((a, b) => a.at - b.at) : remarks;
 }
 
+/** A label that a bot adds is not for a lead to choose. */
+function labelsByPeople(bug: MirroredBug, nonPeople: Set<string>): string[] {
+  const byBots = bug.changes.filter(({ field, author }) => field === 'keywords' && nonPeople.has(author ?? ''));
+  return labelsOf(bug).filter((label) => !byBots.some(({ added }) => labelsOf({ labels: added }).includes(label)));
+}
+
 /** Whether the export tells how its bugs were filed: most closings are in its history, and so are some moves. */
 function hasHistory(mirror: MirroredBug[]): boolean {
   const closed = mirror.filter(({ outcome }) => outcome !== 'open');
@@ -106,7 +112,7 @@ export function buildHistory(
       moves: movesOf(bug),
       holders: holdersOf(bug, filedAt, isRewound, personIn),
       comments: threadOf({ ...bug, comments }, identities),
-      labels: bug.labels === null ? null : { classes: labelsOf(bug), at: settledAt },
+      labels: bug.labels === null ? null : { classes: labelsByPeople(bug, nonPeople), at: settledAt },
       priority: priority === null ? null : { classes: /^-*$/.test(priority) ? [] : [priority], at: settledAt },
     };
   }).sort((a, b) => a.filedAt - b.filedAt);

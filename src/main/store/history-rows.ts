@@ -77,7 +77,7 @@ function readBugs(db: Database, wanted: (key: string) => string, parameters: obj
   );
   const changes = db.prepare<[object], [number, number, Text, string, string, string]>(
     `select bug, at, author, field, removed, added from change
-     where field in ('summary', 'product', 'component', 'resolution', 'assigned_to', 'severity')
+     where field in ('summary', 'product', 'component', 'resolution', 'assigned_to', 'severity', 'keywords')
        and ${wanted('bug')} order by bug, position`,
   );
   db.transaction(() => {

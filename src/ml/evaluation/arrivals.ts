@@ -12,7 +12,7 @@ import type { ModelData } from '../../shared/models';
 import { FIX_HORIZON } from '../../shared/questions';
 import { ifNotReporter } from '../../shared/ranking';
 import type { Ranker } from '../model';
-import { corpusOf, handDownReadings } from '../text/corpus';
+import { corpusOf } from '../text/corpus';
 import { originalOf } from '../triage/evidence/near-copies';
 import { asReporterMightFile } from '../triage/learning/misfiling';
 import { chooseStep, type Options } from '../triage/next-step';
@@ -55,7 +55,6 @@ export async function judgeArrivals(
     ...before,
     bugs: [...before.bugs, ...arrivals.map((bug, n) => ({ ...bugAsOf(bug, before.now), ...reports[n] }) as PastBug)],
   };
-  handDownReadings(before, history);
   const rankings = await (await loadRanker(history)).rank(reports);
   const triager = await Triager.load(data, history, true);
   const positions = new Map(whole.bugs.map(({ id }, n) => [id, n]));

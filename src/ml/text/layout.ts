@@ -18,14 +18,6 @@ function shapeOf(line: string): string {
   return line.length > LONGEST_TEMPLATE_LINE ? '' : line.replace(/[\da-f]*\d[\da-f.]*/g, '0').trim();
 }
 
-/** Tells the texts that have a line of this shape. Most are ruled out by a plain search for its longest unblanked piece. */
-export function shapeTest(shape: string): (text: string) => boolean {
-  const literal = shape.split('0').reduce((longest, piece) => (piece.length > longest.length ? piece : longest));
-  return (text) =>
-    text.includes(literal) &&
-    text.split(/[\r\n]/).some((line) => line.includes(literal) && shapeOf(line.trimStart()) === shape);
-}
-
 /** The lines that many people's reports share: the tracker's form, and pasted version dumps. */
 export function findTemplateLines(reports: { description: string; reporter: string }[]): string[] {
   const counts = new Map<string, number>();

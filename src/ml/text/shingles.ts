@@ -12,6 +12,8 @@ const MOST_FRAMES = 12;
 const FRAME =
   /^[ \t]*(?:at (?:\(wrapper [^)\n]{0,40}\) )?|#\d+ +(?:0x\w+ in )?|\d+ +\S+ +0x\w+ |File "[^"\n]{0,200}", line \d+, in )([\w$.:<>/`+]{3,200})|^([\w./]{3,200}\.[\w().*]{1,100})\(0x/gm;
 
+/** A shingle counts once, however often it comes. */
+const ONES = Array<number>(LONGEST_SUMMARY + LONGEST_DESCRIPTION).fill(1);
 const seenIn = new Int32Array(BUCKETS);
 let readings = 0;
 
@@ -24,9 +26,9 @@ function readerOf(visit: (report: Report, add: (hash: number) => void) => void):
       if (seenIn[term] !== readings) terms.push(term);
       seenIn[term] = readings;
     });
-    return { terms, counts: terms.map(() => 1) };
+    return { terms, counts: ONES };
   }
-  return { termCount: BUCKETS, learn: read, read };
+  return { termCount: BUCKETS, learn: read, read, skipsVectors: true };
 }
 
 const isWordy = (code: number): boolean => (code >= 97 && code <= 122) || (code >= 48 && code <= 57) || code > 127;
@@ -42,7 +44,7 @@ export const SHINGLES = {
   }),
   /** Pairs of words, which match pasted messages. */
   phrases: readerOf(({ summary, description }, add) => {
-    const text = `${summary} ${description.slice(0, LONGEST_DESCRIPTION)} `.toLowerCase();
+    const text = `${summary.slice(0, LONGEST_SUMMARY)} ${description.slice(0, LONGEST_DESCRIPTION)} `.toLowerCase();
     for (let start = 0, end = 0, previous = 0; end < text.length; end++) {
       if (isWordy(text.charCodeAt(end))) continue;
       if (end > start) {

@@ -1,5 +1,6 @@
 import type { Report } from '../../shared/history';
-import { shapeTest } from './layout';
+import { grown } from '../search';
+import { hashOf } from './hash';
 import { visitTerms } from './terms';
 
 /** A report's distinct terms, as numbers, and how much of each it has. */
@@ -8,44 +9,33 @@ export interface TermCounts {
   counts: number[];
 }
 
-type Remembered = TermCounts & Pick<Report, 'summary' | 'description'>;
+/** 31 bits, which V8 keeps unboxed. */
+const keyOf = (term: string): number => hashOf(term) >> 1;
 
-/** Past this many changes to the template lines, reading every report again is quicker than finding those affected. */
-const MOST_TEMPLATE_CHANGES = 40;
-
-/** Numbers the terms of reports, and remembers each report, since reading them is most of an index's cost. */
+/** Numbers the terms of reports by their hashes, so that no word is kept. It remembers each report that it learns. */
 export class TermReader {
-  private readonly ids: Map<string, number>;
-  private readonly remembered = new Map<string, Remembered>();
-  private readonly tally: number[];
+  private readonly ids = new Map<number, number>();
+  private readonly remembered = new Map<string, TermCounts & Pick<Report, 'summary' | 'description'>>();
+  private tally = new Float64Array(0);
 
-  /** What `earlier` made of any of `reports` is taken over, if it would still read the same. */
+  /** `keys` are those of an earlier reader, whose numbers this one keeps. */
   constructor(
     readonly templateLines: Set<string>,
-    earlier?: TermReader,
-    reports: Report[] = [],
+    keys: ArrayLike<number> = [],
   ) {
-    this.ids = earlier?.ids ?? new Map();
-    this.tally = earlier?.tally ?? [];
-    if (!earlier) return;
-    const changed = [...templateLines, ...earlier.templateLines]
-      .filter((line) => templateLines.has(line) !== earlier.templateLines.has(line))
-      .map(shapeTest);
-    if (changed.length > MOST_TEMPLATE_CHANGES) return;
-    for (const report of reports) {
-      const { id, summary, description } = report;
-      const known = earlier.recall(report);
-      if (known && !changed.some((isIn) => isIn(description)))
-        this.remembered.set(id, { terms: known.terms, counts: known.counts, summary, description });
-    }
+    for (let id = 0; id < keys.length; id++) this.ids.set(keys[id], id);
   }
 
   get termCount(): number {
     return this.ids.size;
   }
 
+  keys(): Int32Array {
+    return Int32Array.from(this.ids.keys());
+  }
+
   idOf(term: string): number | undefined {
-    return this.ids.get(term);
+    return this.ids.get(keyOf(term));
   }
 
   /** Reads a report to be indexed, and numbers its new terms. */
@@ -59,31 +49,33 @@ export class TermReader {
     return reading;
   }
 
-  /** Leaves out the terms that have no number. */
+  /** Terms that have no number are given ones past the last, for this reading alone. */
   read(report: Report): TermCounts {
     return this.recall(report) ?? this.count(report, false);
   }
 
-  private recall({ id, summary, description }: Report): Remembered | undefined {
+  private recall({ id, summary, description }: Report): TermCounts | undefined {
     const known = this.remembered.get(id);
     return known?.summary === summary && known.description === description ? known : undefined;
   }
 
   private count(report: Report, mayNumber: boolean): TermCounts {
-    const { ids, tally } = this;
+    const { ids } = this;
+    const unknown = mayNumber ? ids : new Map<number, number>();
     const terms: number[] = [];
     visitTerms(report, this.templateLines, (term, weight) => {
-      let id = ids.get(term);
+      const key = keyOf(term);
+      let id = ids.get(key) ?? unknown.get(key);
       if (id === undefined) {
-        if (!mayNumber) return;
-        id = tally.push(0) - 1;
-        ids.set(term, id);
+        id = ids.size + (mayNumber ? 0 : unknown.size);
+        unknown.set(key, id);
       }
-      if (tally[id] === 0) terms.push(id);
-      tally[id] += weight;
+      if (id >= this.tally.length) this.tally = grown(this.tally, 2 * id + 1);
+      if (this.tally[id] === 0) terms.push(id);
+      this.tally[id] += weight;
     });
-    const counts = terms.map((term) => tally[term]);
-    for (const term of terms) tally[term] = 0;
+    const counts = terms.map((term) => this.tally[term]);
+    for (const term of terms) this.tally[term] = 0;
     return { terms, counts };
   }
 }

@@ -17,9 +17,9 @@ import { train } from './training';
 const UNLIKELY_REPORTER = 0.02;
 const RIVALS = 8;
 
-async function load({ data, history, adviser }: Source): Promise<Ranker> {
+async function load({ data, history, adviser, cache }: Source): Promise<Ranker> {
   const { predictors, adviceWeight } = fromData(data);
-  const present = await presentOf(history);
+  const present = await presentOf(history, cache);
   const { past } = present;
   const { log } = past;
   let assignments: Assignment[] = [];

@@ -39,11 +39,11 @@ export function assignmentChance(predictor: Predictor, ifHandedOver: number, out
 }
 
 /** The chance of the best step of each kind that there is. `reporter` is an assignment to the reporter. */
-export type Options = Partial<Record<StepKind | 'reporter', number>> & { park: number };
+export type Options = Partial<Record<StepKind | 'reporter', number>>;
 
 /** `curves` is null where no replay stands behind the chances. */
 export function chooseStep(
-  options: Options,
+  { mayPark = true, ...options }: Options & { mayPark?: boolean },
   curves: Curves | null,
   target: number,
 ): { kind: keyof Options; probability: number; grade: Grade } {
@@ -54,7 +54,9 @@ export function chooseStep(
   const person = chanceOf('reporter') > chanceOf('assign') ? 'reporter' : 'assign';
   const beatsPerson = (kind: keyof typeof WORTH_PROPOSING): boolean =>
     chanceOf(kind) >= WORTH_PROPOSING[kind] &&
-    (kind === 'park' ? chanceOf(person) < WORTH_ASSIGNING : chanceOf(kind) >= Math.min(LIKELY, chanceOf(person)));
+    (kind === 'park'
+      ? mayPark && chanceOf(person) < WORTH_ASSIGNING
+      : chanceOf(kind) >= Math.min(LIKELY, chanceOf(person)));
   const isDuplicate = chanceOf('duplicate') >= LIKELY;
   const kind = isDuplicate
     ? 'duplicate'

@@ -2,8 +2,9 @@ import { getOrCreate } from '../../shared/collections';
 import type { History, Remark, Report } from '../../shared/history';
 import { countBelow } from '../search';
 import type { Corpus } from '../text/corpus';
-import type { TermVector } from '../text/text-index';
+import type { IndexState, QueryVector } from '../text/text-index';
 import { ActivityLog } from './activity-log';
+import type { WordModelState } from './words/word-model';
 
 /** A project's history, ready to be asked about as of any time, provided that times come in order. */
 export class Past {
@@ -14,6 +15,8 @@ export class Past {
   constructor(
     readonly corpus: Corpus,
     readonly history: History,
+    /** What was worked out earlier for the first of the corpus's bugs. */
+    readonly stored?: { shingles: IndexState[]; words: Record<string, WordModelState> },
   ) {
     // Just after the last activity, so that it counts.
     this.now = history.now + 1;
@@ -30,7 +33,7 @@ export class Query {
   /** How many of the bugs had been filed by then. */
   readonly filed: number;
   readonly thread: Remark[];
-  readonly vector: TermVector;
+  readonly vector: QueryVector;
   readonly cache = new Map<unknown, unknown>();
 
   constructor(

@@ -1,17 +1,19 @@
 // Puts the answers and a ranking of people together into one next step.
+
 import { componentKey, type History, type Report } from '../../shared/history';
 import type { ModelData } from '../../shared/models';
 import type { Question } from '../../shared/questions';
 import type { Candidate, Heat, Reason } from '../../shared/ranking';
 import type { AnswerHeat } from '../../shared/suggestions';
 import type { Place } from '../../shared/team';
+import { similarTo } from '../text/similar';
 import { type Answers, answersTo } from './answers';
 import type { ClassEvidence } from './classes/class-evidence';
 import { type Fitted, fromData, UNTRAINED } from './fitted';
 import { Heatmap } from './heatmap';
 import { assignmentChance, type Curves, type Options } from './next-step';
 import { reasonsFor } from './people/explain';
-import { type Present, presentOf } from './present';
+import { type IndexCache, type Present, presentOf } from './present';
 import { places } from './targets/component';
 import { labelEvidence } from './targets/labels';
 import { TARGETS } from './targets/targets';
@@ -30,10 +32,15 @@ export class Triager {
   }
 
   /** Replay has measured assignments only if the people are ranked by the same data: `ranksPeople`. */
-  static async load(data: ModelData | undefined, history: History, ranksPeople: boolean): Promise<Triager> {
+  static async load(
+    data: ModelData | undefined,
+    history: History,
+    ranksPeople: boolean,
+    cache?: IndexCache,
+  ): Promise<Triager> {
     const fitted = data ? fromData(data) : UNTRAINED;
     const curves = fitted.curves && !ranksPeople ? { ...fitted.curves, assign: [] } : fitted.curves;
-    return new Triager({ ...fitted, curves }, await presentOf(history));
+    return new Triager({ ...fitted, curves }, await presentOf(history, cache));
   }
 
   answer(report: Report, explain = false): Answers {
@@ -54,6 +61,10 @@ export class Triager {
       needinfo: lacks[0]?.probability,
       park: 1 - outlook.fixed,
     };
+  }
+
+  similarTo(report: Report, top: number): ReturnType<typeof similarTo> {
+    return similarTo(this.present.past.corpus, report, top);
   }
 
   reasonsFor(report: Report, logins: string[]): Reason[][] {

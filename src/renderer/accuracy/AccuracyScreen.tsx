@@ -10,6 +10,7 @@ import { formatDate } from '../format';
 import { JobProgress } from '../shell/JobProgress';
 import { Notice } from '../shell/Notice';
 import { Charts } from './Charts';
+import { TrackRecord } from './TrackRecord';
 
 function Target({ preferences }: Pick<ProjectStatus, 'preferences'>): ReactNode {
   const targets = [...new Set([...TARGET_PRECISIONS, preferences.targetPrecision])].sort();
@@ -102,6 +103,7 @@ export default function AccuracyScreen({ project, jobs }: { project: ProjectStat
           <Target preferences={project.preferences} />
         </Paper>
         {evaluation && <Answers evaluation={evaluation} />}
+        <TrackRecord />
       </Stack>
     </Container>
   );

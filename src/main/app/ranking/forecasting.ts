@@ -5,6 +5,7 @@ import { calendarDay } from '../../../shared/time';
 import { replaceForecasts } from '../../store/forecasts';
 import { openBugs } from '../../store/mirror';
 import { getSetting, setSetting, write } from '../../store/settings';
+import { keepFirstForecasts } from '../../store/track-record';
 import type { Project } from '../project';
 import { defaultModel, rankerVersion } from './models';
 import { storedReports } from './reports';
@@ -57,6 +58,7 @@ export async function refreshForecasts(project: Project, task: Task): Promise<nu
   groupDuplicates(forecasts);
   write(project.db, () => {
     replaceForecasts(project.db, forecasts);
+    keepFirstForecasts(project.db, forecasts);
     setSetting(project.db, 'forecastSource', source);
   });
   return null;

@@ -1,13 +1,14 @@
 import { type Report, severityOf } from '../../../shared/history';
 import { labelsOf } from '../../../shared/records';
 import { placeSchema } from '../../../shared/team';
+import { isSevere } from '../../../shared/urgency';
 import { threadOf } from '../../history/build-history';
 import { readMirroredBugs } from '../../store/history-rows';
 import { factsOn } from '../../store/journal';
 import { noSuchBug, type Project } from '../project';
 
-/** A report, with the labels that need no suggesting. */
-export type LabelledReport = Report & { labels?: string[] };
+/** A report, with the labels that need no suggesting, and whether it is too severe to park. */
+export type LabelledReport = Report & { labels?: string[]; isSevere?: boolean };
 
 /** The bugs as they read today, in the component that the lead has moved them to. */
 export function storedReports(project: Project, ids: string[]): LabelledReport[] {
@@ -41,6 +42,7 @@ export function storedReports(project: Project, ids: string[]): LabelledReport[]
       comments,
       severity: severityOf(bug),
       labels: labelsOf(bug),
+      isSevere: isSevere(bug),
       ...moves.get(id),
     };
   });

@@ -82,8 +82,9 @@ export async function suggest(
     async function nextStep(): Promise<NextStep> {
       if (isByRule)
         return { ...first, kind: 'assign', probability: 1, grade: 'sure', reasons: [{ text: notes[0], bugs: [] }] };
+      const mayPark = !report.isSevere && !report.comments?.some(({ offer }) => offer);
       const { kind, ...graded } = chooseStep(
-        triager.optionsFor(answers, first, reporter !== undefined),
+        { ...triager.optionsFor(answers, first, reporter !== undefined), mayPark },
         triager.curves,
         targetPrecision,
       );
@@ -93,7 +94,7 @@ export async function suggest(
           ...reporter,
           kind: 'assign',
           ...graded,
-          reasons: explain ? [{ text: 'Filed this bug, and is likely to fix it', bugs: [] }, ...reporter.reasons] : [],
+          reasons: explain ? [{ text: 'Filed this bug', bugs: [] }, ...reporter.reasons] : [],
         };
       if (kind === 'move') return { ...(await moveStep(report, shown)), ...graded } as NextStep;
       if (kind === 'needinfo')

@@ -1,6 +1,6 @@
 // Evidence on any property that a bug comes to have, such as a component or a label: how common it is
 // in each cohort, and what a classifier makes of the report's words.
-import { addTo, getOrCreate } from '../../../shared/collections';
+import { addTo, getOrCreate, sum } from '../../../shared/collections';
 import type { PastBug } from '../../../shared/history';
 import type { Reason } from '../../../shared/ranking';
 import { Best } from '../../search';
@@ -10,6 +10,7 @@ import { WordModel } from '../words/word-model';
 import { COHORT_NAMES, type CohortName, cohortOf, cohortsOf } from './cohorts';
 
 export interface Labelling {
+  name: string;
   /** The classes that the bug has had, each from a time on; oldest first. Before the first, nothing is known. */
   statesOf(bug: PastBug): { at: number; classes: string[] }[];
   /** The classifier learns from a bug only once it is this old, when its first state has had time to be corrected. */
@@ -66,9 +67,9 @@ export class Votes {
 }
 
 export class ClassEvidence {
-  constructor(private readonly labelling: Labelling) {}
+  constructor(readonly labelling: Labelling) {}
 
-  readonly indexOf = once(({ corpus }: Past) => {
+  readonly indexOf = once(({ corpus, stored }: Past) => {
     const { statesOf, settlesIn, learningRate } = this.labelling;
     const ids = new Map<string, number>();
     const states = corpus.bugs.map((bug) =>
@@ -83,12 +84,23 @@ export class ClassEvidence {
         return own[n + 1]?.at <= at ? [] : state.classes.map((person) => ({ bug, person, at }));
       }),
     );
+    // Nearly every look-up finds the last state, so that is kept where it is quick to reach.
+    const lastTimes = Float64Array.from(states, (own) => own.at(-1)?.at ?? Number.NEGATIVE_INFINITY);
+    const lastClasses = states.map((own) => own.at(-1)?.classes ?? null);
     const classesAt = (bug: number, time: number): number[] | null => {
+      if (lastTimes[bug] < time) return lastClasses[bug];
       const own = states[bug];
       for (let n = own.length - 1; n >= 0; n--) if (own[n].at < time) return own[n].classes;
       return null;
     };
-    return { ids, names: [...ids.keys()], classesAt, words: new WordModel(events, corpus.index, learningRate) };
+    const names = [...ids.keys()];
+    const words = new WordModel(
+      events,
+      corpus.index,
+      { learningRate, nameOf: (id) => names[id] },
+      stored?.words[this.labelling.name],
+    );
+    return { ids, names, classesAt, words };
   });
 
   readonly votesOf = once((query: Query): Votes => {
@@ -130,17 +142,20 @@ export class ClassEvidence {
     const { ids, classesAt, words } = this.indexOf(query.past);
     const id = ids.get(name) ?? -1;
     const pull = new Map<number, number>();
-    for (const bug of cohortOf(query, 'similar').bugs) {
-      if (!classesAt(bug, query.time)?.includes(id)) continue;
-      const { terms, weights } = query.past.corpus.index.vectors[bug];
-      for (const [n, term] of terms.entries()) addTo(pull, term, weights[n]);
+    const similar = cohortOf(query, 'similar').bugs.filter((bug) => classesAt(bug, query.time));
+    const hasIt = similar.map((bug) => Number(classesAt(bug, query.time)?.includes(id)));
+    // A word counts by how much commoner it is in the similar bugs that have the class than in them all.
+    const usual = sum(hasIt) / (hasIt.length + 1);
+    for (const [place, bug] of similar.entries()) {
+      const { terms, weights } = query.past.corpus.index.vectorAt(bug);
+      for (const [n, term] of terms.entries()) addTo(pull, term, weights[n] * (hasIt[place] - usual));
     }
     const ofSimilar = CLASS_FEATURES.filter((feature) => /^(similar|closest)/.test(feature));
-    const part = ofSimilar.reduce((total, feature) => total + partOf(feature), 0);
+    const part = sum(ofSimilar.map(partOf));
     return [
       heatmap.ofTerms((term) => words.weightOf(term, id, query.time)),
       heatmap.scaled(
-        heatmap.ofTerms((term) => pull.get(term) ?? 0),
+        heatmap.ofTerms((term) => Math.max(0, pull.get(term) ?? 0)),
         Math.max(0, part),
       ),
     ];

@@ -8,12 +8,12 @@ import { once, type Past, type Query } from '../query';
 
 export interface Cohort {
   bugs: number[];
-  weights: ArrayLike<number>;
+  weights: number[];
 }
 
 /** The newest bugs in one of the report's scopes. The weight falls to a quarter over them. */
 function latest(scope: Scope, size: number): (query: Query) => Cohort {
-  const weights = Float32Array.from(range(size), (n) => 0.25 ** (n / size));
+  const weights = range(size).map((n) => 0.25 ** (n / size));
   return ({ log, report, filed, itself }) => {
     const members = log.membersOf(scope, report);
     const bugs: number[] = [];
@@ -42,11 +42,11 @@ function closest(
 
 const movedBugs = once(({ corpus: { bugs } }: Past) => range(bugs.length).filter((bug) => bugs[bug].moves.length > 0));
 const everyBug = ({ log, report }: Query): number[] => log.membersOf('all', report);
-const similar = once((query: Query) => closest(query, everyBug(query), 12_000, 60));
+const similar = once((query: Query) => closest(query, everyBug(query), 8000, 60));
 const RECENCY = decayTable(90);
 
 export const COHORTS = {
-  all: latest('all', 500),
+  all: latest('all', 400),
   product: latest('product', 150),
   component: latest('component', 150),
   componentLately: latest('component', 25),

@@ -36,7 +36,7 @@ const MEASURES: Record<string, (query: Query) => number> = {
   staleness: ({ report, time }) => Math.log(1 + Math.max(0, (report.filedAt ?? time) - time) / DAY),
   length: ({ report }) => Math.log(20 + Math.min(8000, report.description.length)),
   summaryLength: ({ report }) => Math.log(10 + report.summary.length),
-  novelty: ({ vector }) => 1 - (vector.knownShare ?? 1),
+  novelty: ({ vector }) => 1 - vector.knownShare,
   isQuestion: ({ report }) => Number(report.summary.includes('?')),
   comments: ({ thread }) => Math.log(1 + thread.length),
   silence: (query) => Math.log(1 + Math.min(ageOf(query), (query.time - (query.thread.at(-1)?.at ?? 0)) / DAY)),

@@ -13,8 +13,8 @@ export const VIEWS = ['words', ...Object.keys(SHINGLES)];
 const RETRIEVED = { lately: 20, ever: 10 };
 const RECENCY = decayTable(60);
 
-export const SHINGLE_INDEXES = Object.values(SHINGLES).map((reader) =>
-  once(({ corpus }: Past) => new TextIndex(corpus.bugs, reader)),
+export const SHINGLE_INDEXES = Object.values(SHINGLES).map((reader, n) =>
+  once(({ corpus, stored }: Past) => new TextIndex(corpus.bugs, reader, stored?.shingles[n])),
 );
 
 /** Follows the links made before `time` to the bug's original. */
@@ -61,11 +61,11 @@ export const nearCopiesOf = once((query: Query): NearCopy[] => {
     itself >= 0 ? itself : countBelow(index.filedAt, report.filedAt ?? Number.POSITIVE_INFINITY),
   );
   const views = [
-    { cosines: cosinesOf(query), scale: vector.knownShare ?? 1 },
+    { cosines: cosinesOf(query), scale: vector.knownShare },
     ...SHINGLE_INDEXES.map((indexOf) => {
       const view = indexOf(past);
       const shingles = view.vectorOf(report, earlier);
-      return { cosines: view.search(shingles, earlier), scale: shingles.knownShare ?? 1 };
+      return { cosines: view.search(shingles, earlier), scale: shingles.knownShare };
     }),
   ];
   const [words, summary, phrases, frames] = views.map(({ cosines }) => cosines);

@@ -13,19 +13,20 @@ const numbersIn = (text: string): string => text.match(/\d+/g)?.join() ?? '';
 
 /** The terms that the report shares with a bug. */
 const overlapsOf = once(({ past, report, vector }: Query) => {
-  const { reader, vectors } = past.corpus.index;
-  const weights = new Map(vector.terms.map((term, n) => [term, vector.weights[n]]));
-  const inSummary = new Set(tokenise(report.summary).map(({ term }) => reader.idOf(term)));
+  const { index } = past.corpus;
+  const weights = new Map(Array.from(vector.terms, (term, n) => [term, vector.weights[n]]));
+  const inSummary = new Set(tokenise(report.summary).map(({ term }) => index.reader.idOf(term)));
   const whole = sum(Array.from(inSummary, (term) => weights.get(term ?? -1) ?? 0.2));
   const known = new Map<number, { ofSummary: number; strongest: number; count: number }>();
   return (bug: number) =>
     getOrCreate(known, bug, () => {
       const overlap = { ofSummary: 0, strongest: 0, count: 0 };
-      vectors[bug].terms.forEach((term, n) => {
+      const other = index.vectorAt(bug);
+      other.terms.forEach((term, n) => {
         const weight = weights.get(term);
         if (weight === undefined) return;
         overlap.count++;
-        overlap.strongest = Math.max(overlap.strongest, weight * vectors[bug].weights[n]);
+        overlap.strongest = Math.max(overlap.strongest, weight * other.weights[n]);
         if (inSummary.has(term)) overlap.ofSummary += weight / whole;
       });
       return overlap;

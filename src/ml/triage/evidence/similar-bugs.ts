@@ -129,7 +129,7 @@ export const similarBugs: Source = {
       items.forEach((bug, n) => {
         const events = NEIGHBOURHOODS[list].actions.flatMap((action) => query.log.eventsOf(bug, action));
         if (!events.some(({ person }) => people.includes(person))) return;
-        const { terms, weights } = query.past.corpus.index.vectors[bug];
+        const { terms, weights } = query.past.corpus.index.vectorAt(bug);
         for (const [t, term] of terms.entries()) addTo(pull, term, (weights[t] * voteOf(scores[n])) / scores[n]);
       });
     });

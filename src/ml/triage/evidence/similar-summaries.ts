@@ -8,7 +8,7 @@ import type { Source } from './source';
 const ACTIONS = ['fix', 'comment'] as const;
 const NEIGHBOURS = 30;
 /** Older bugs have decayed too far to be worth a look. */
-const REACH = 12_000;
+const REACH = 6000;
 const DECAY = decayTable(360);
 
 export const similarSummaries: Source = {

@@ -8,7 +8,6 @@ import type { Feature, Source } from './source';
 interface Classifier {
   name: string;
   learningRate: number;
-  /** A person's first few events are passed over. Most reporters come once, and would make up most of the weights. */
   warmUp?: number;
   eventsOf(log: ActivityLog, bug: number): Event[];
   /** The class for a person; -1 if it has nothing to say of them. */
@@ -36,10 +35,13 @@ const CLASSIFIERS: Classifier[] = [
   },
 ];
 
-export const wordModelsOf = once(({ corpus, log }: Past) =>
-  CLASSIFIERS.map(({ eventsOf, learningRate, warmUp }) => {
+export const CLASSIFIER_NAMES = CLASSIFIERS.map(({ name }) => name);
+
+export const wordModelsOf = once(({ corpus, log, stored }: Past) =>
+  CLASSIFIERS.map(({ name, eventsOf, learningRate, warmUp, classOf }) => {
     const events = corpus.bugs.flatMap((_, bug) => eventsOf(log, bug));
-    return new WordModel(events, corpus.index, learningRate, warmUp);
+    const nameOf = classOf === asThemselves ? (person: number) => log.logins[person] : String;
+    return new WordModel(events, corpus.index, { learningRate, warmUp, nameOf }, stored?.words[name]);
   }),
 );
 

@@ -1,3 +1,5 @@
+import { grown } from '../../search';
+
 /** Each counter's amount for each person whom one report's evidence touches. It is reused between reports. */
 export class Tally {
   readonly people: number[] = [];
@@ -19,15 +21,10 @@ export class Tally {
 
   /** Where the person's amounts start. */
   rowOf(person: number): number {
-    if (person >= this.rows.length)
-      this.rows = Int32Array.from({ length: 2 * person + 1 }, (_, n) => this.rows[n] ?? -1);
+    if (person >= this.rows.length) this.rows = grown(this.rows, 2 * person + 1, -1);
     if (this.rows[person] < 0) {
       this.rows[person] = (this.people.push(person) - 1) * this.width;
-      if (this.rows[person] === this.amounts.length) {
-        const larger = new Float32Array(2 * this.amounts.length);
-        larger.set(this.amounts);
-        this.amounts = larger;
-      }
+      if (this.rows[person] === this.amounts.length) this.amounts = grown(this.amounts, 2 * this.amounts.length);
     }
     return this.rows[person];
   }

@@ -8,9 +8,10 @@ import { once, type Query } from '../query';
 import { named, newest, type Target } from './target';
 
 const MOST_CANDIDATES = 8;
-const MOST_ARRIVALS = 4000;
+const MOST_ARRIVALS = 3500;
 
 export const places = new ClassEvidence({
+  name: 'places',
   statesOf: (bug) =>
     [{ ...bug, at: bug.filedAt }, ...bug.moves].flatMap((state) =>
       state.component ? { at: state.at, classes: [componentKey(state)] } : [],
@@ -73,7 +74,7 @@ export const component: Target<string> = {
   },
   select: (studies, past) =>
     places.indexOf(past).names.length > 1
-      ? newest(studies, past.history.isRewound ? MOST_ARRIVALS : MOST_ARRIVALS / 2)
+      ? newest(studies, past.history.isRewound ? MOST_ARRIVALS : MOST_ARRIVALS / 3)
       : [],
   isRight: (key, { bug }) => key === componentKey(placeAt(bug)),
   reasons: (query, key) => [

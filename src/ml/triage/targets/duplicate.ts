@@ -9,9 +9,9 @@ import type { Study } from '../learning/studies';
 import { once, type Past } from '../query';
 import { named, type Target } from './target';
 
-const MOST_REPEATS = 1500;
+const MOST_REPEATS = 1000;
 /** About this many of the other bugs stand for them all. */
-const OTHERS_KEPT = 2000;
+const OTHERS_KEPT = 1000;
 
 const SCORES = [...VIEWS, 'blend'];
 

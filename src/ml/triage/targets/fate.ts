@@ -10,7 +10,7 @@ import type { Study } from '../learning/studies';
 import { once, type Query } from '../query';
 import { named, newest, type Target } from './target';
 
-const MOST_ARRIVALS = 5000;
+const MOST_ARRIVALS = 3500;
 const CLASSES = ['fixed', 'selfFixed', 'owned', 'declined', 'open'];
 
 function classesOf({ outcome, fixer, closedUnder, reporter, filedAt, closedAt }: PastBug): string[] {
@@ -21,6 +21,7 @@ function classesOf({ outcome, fixer, closedUnder, reporter, filedAt, closedAt }:
 }
 
 export const fates = new ClassEvidence({
+  name: 'fates',
   statesOf: (bug) => [
     { at: bug.filedAt, classes: ['open'] },
     ...(bug.closedAt === null ? [] : [{ at: bug.closedAt, classes: classesOf(bug) }]),

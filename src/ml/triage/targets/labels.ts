@@ -7,10 +7,11 @@ import { isFresh } from '../learning/studies';
 import { mentions } from './component';
 import { named, type Target } from './target';
 
-const MOST_BUGS = 3000;
+const MOST_BUGS = 2500;
 
 const evidenceOn = (field: 'labels' | 'priority'): ClassEvidence =>
   new ClassEvidence({
+    name: field,
     statesOf: ({ [field]: state }: PastBug) => (state ? [state] : []),
     settlesIn: 0,
     learningRate: 3,

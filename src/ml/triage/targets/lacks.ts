@@ -7,12 +7,13 @@ import { gives, REPORT_FEATURES, reportFeaturesOf } from '../classes/report-feat
 import { isFresh } from '../learning/studies';
 import { named, type Target } from './target';
 
-const MOST_BUGS = 4000;
+const MOST_BUGS = 2500;
 const ALL_TOPICS = Object.keys(TOPICS) as Topic[];
 
 export const firstRequest = ({ comments }: PastBug): Remark | undefined => comments.find(({ asks }) => asks);
 
 export const requests = new ClassEvidence({
+  name: 'requests',
   statesOf(bug) {
     const request = firstRequest(bug);
     return [

@@ -71,5 +71,5 @@ export const selfFixed: Target<number> = {
     const candidates = query.reporter === NOBODY ? [] : [query.reporter];
     return { candidates, rows: featureRows(query, candidates) };
   },
-  select: (studies) => recentFixes(studies).filter(({ isBare }) => !isBare),
+  select: (studies) => recentFixes(studies).filter(({ isBare }) => !isBare).slice(-MOST_HANDED_OVER),
 };

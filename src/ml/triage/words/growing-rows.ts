@@ -1,14 +1,27 @@
+import { grown } from '../../search';
+
+export type RowsState = Record<'starts' | 'lengths' | 'columns', Int32Array> & { values: Float32Array };
+
 /** A sparse matrix whose rows take new entries. They share two arrays, so the garbage collector has nothing to trace. */
 export class GrowingRows {
   private readonly starts: Int32Array;
   private readonly lengths: Int32Array;
-  private columns = new Int32Array(1 << 12);
-  private values = new Float32Array(1 << 12);
-  private used = 0;
+  private columns: Int32Array;
+  private values: Float32Array;
+  private used: number;
 
-  constructor(rows: number) {
-    this.starts = new Int32Array(rows);
-    this.lengths = new Int32Array(rows);
+  constructor(rows: number, earlier?: RowsState) {
+    const none = new Int32Array(0);
+    this.starts = grown(earlier?.starts ?? none, rows);
+    this.lengths = grown(earlier?.lengths ?? none, rows);
+    this.columns = earlier?.columns ?? none;
+    this.values = earlier?.values ?? new Float32Array(0);
+    this.used = this.columns.length;
+  }
+
+  state(): RowsState {
+    const { starts, lengths, columns, values, used } = this;
+    return { starts, lengths, columns: columns.subarray(0, used), values: values.subarray(0, used) };
   }
 
   valueAt(row: number, column: number): number {
@@ -44,11 +57,8 @@ export class GrowingRows {
 
   private move(row: number, length: number, room: number): void {
     if (this.used + room > this.columns.length) {
-      const { columns, values } = this;
-      this.columns = new Int32Array(2 * (this.used + room));
-      this.values = new Float32Array(this.columns.length);
-      this.columns.set(columns);
-      this.values.set(values);
+      this.columns = grown(this.columns, 2 * (this.used + room));
+      this.values = grown(this.values, this.columns.length);
     }
     const start = this.starts[row];
     this.columns.copyWithin(this.used, start, start + length);

@@ -1,9 +1,17 @@
+import { grown } from '../../search';
 import type { TermVector } from '../../text/text-index';
-import { GrowingRows } from './growing-rows';
+import { GrowingRows, type RowsState } from './growing-rows';
 
 /** A term gets a full row if it has an event for every this many people, as each event touches several. */
 const PEOPLE_PER_EVENT = 40;
 const SPARSE = -1;
+
+export interface WeightsState {
+  people: number;
+  starts: Int32Array;
+  common: Float32Array;
+  rare?: RowsState;
+}
 
 /** A weight for each term and person. A rare term lists the few people that it has one for. */
 export class WordWeights {
@@ -16,13 +24,22 @@ export class WordWeights {
   private rows: number[] = [];
   private scales: number[] = [];
 
-  /** `uses` says in how many events each term will be learnt. */
-  constructor(uses: Int32Array, people: number) {
-    let rows = 0;
-    this.starts = uses.map((count) => (count > 1 + people / PEOPLE_PER_EVENT ? people * rows++ : SPARSE));
-    this.common = new Float32Array(people * rows);
-    this.rare = new GrowingRows(uses.length);
+  constructor(terms: number, { people, starts, common, rare }: WeightsState) {
+    this.starts = grown(starts, terms, SPARSE);
+    this.common = common;
+    this.rare = new GrowingRows(terms, rare);
     this.rareScores = new Float64Array(people);
+  }
+
+  /** All zero. `uses` says in how many events each term will be learnt. */
+  static sizedFor(uses: Int32Array, people: number): WordWeights {
+    let rows = 0;
+    const starts = uses.map((count) => (count > 1 + people / PEOPLE_PER_EVENT ? people * rows++ : SPARSE));
+    return new WordWeights(uses.length, { people, starts, common: new Float32Array(people * rows) });
+  }
+
+  state(): WeightsState {
+    return { people: this.rareScores.length, starts: this.starts, common: this.common, rare: this.rare.state() };
   }
 
   valueAt(term: number, person: number): number {

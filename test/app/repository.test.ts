@@ -1,0 +1,96 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { joinAuthors } from '../../src/main/history/commit-authors';
+import { DAY, isoTime } from '../../src/shared/time';
+import { ADA, BO, CY, NOBODY, plantedTracker, restBug, START } from '../support/planted';
+import { projectWith } from '../support/project';
+
+async function setUp(bugs = plantedTracker()) {
+  const project = await projectWith(bugs);
+  const path = join(project.folder, 'clone');
+  mkdirSync(path);
+  const git = (args, env = {}) => execFileSync('git', ['-C', path, ...args], { env: { ...process.env, ...env }, encoding: 'utf8', stdio: 'pipe' }).trim();
+  git(['init']);
+  function commit(email, file, message = 'Tidy', day = 119) {
+    mkdirSync(dirname(join(path, file)), { recursive: true });
+    writeFileSync(join(path, file), `${message} ${day} ${email}`);
+    git(['add', '-A']);
+    const date = isoTime(START + day * DAY);
+    git(['-c', 'user.name=Someone', '-c', `user.email=${email}`, 'commit', '--allow-empty', '--allow-empty-message', '-m', message], { GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date });
+    return git(['rev-parse', 'HEAD']);
+  }
+  const read = async (input = {}) => project.run('startReadingRepository', { path, ...input });
+  return { project, path, git, commit, read };
+}
+
+test('whoever changed a file that the report names rises, with that reason, and the lead can correct who it was', async () => {
+  const { project, commit, read } = await setUp([...plantedTracker(), restBug(253, { summary: 'GlacierLayout.js fails' })]);
+  for (const [n, email] of [ADA, BO, ADA, BO, ADA, BO].entries()) commit(email, `src/ünrelated ${n}.js`, n === 0 ? '' : 'Tidy');
+  commit('c@home.example', 'src/GlacierLayout.js');
+  await read();
+  await project.run('startTraining');
+  const cy = async () => (await project.call('suggest', { ids: ['253'], explain: true }))[0].candidates.find(({ login }) => login === CY);
+  const before = await cy();
+  await project.call('setCommitAuthor', { email: 'c@home.example', login: CY });
+  const corrected = await cy();
+  expect(corrected.probability).toBeGreaterThan(before.probability);
+  expect(corrected.reasons.map(({ text }) => text)).toContain('Changed `GlacierLayout.js` this week');
+  await project.call('forgetRepository', {});
+  expect([await project.call('repository', {}), (await cy()).probability]).toEqual([null, before.probability]);
+});
+
+test('a commit that cites a bug names its fixer', async () => {
+  const bugs = plantedTracker().map((bug) => (bug.id === 240 ? { ...bug, summary: 'glacier moraine', assigned_to: NOBODY } : bug));
+  const { project, commit, read } = await setUp([...bugs, restBug(253, { summary: 'glacier moraine' })]);
+  commit(CY, 'a.c', 'Mend it\n\nFixes #240', 120.5);
+  await read();
+  const [{ candidates }] = await project.call('suggest', { ids: ['253'], explain: true });
+  expect(candidates.find(({ login }) => login === CY).reasons.flatMap((reason) => reason.bugs)).toContain('240');
+});
+
+test('it reads only what is new, stops at a ref, starts again after a rewrite, and reads a bare clone', async () => {
+  const { project, path, git, commit, read } = await setUp();
+  const total = async () => (await project.call('repository', {})).commits;
+  const first = commit(ADA, 'a.c');
+  commit(BO, 'b.c');
+  expect([await read({ ref: first }), await read(), await read(), await total()]).toEqual([{ added: 1 }, { added: 1 }, { added: 0 }, 2]);
+  git(['reset', '--hard', first]);
+  expect([await read(), await total()]).toEqual([{ added: 1 }, 1]);
+  commit(CY, 'c.c');
+  git(['clone', '--bare', '.', `${path}.git`]);
+  expect([await read({ path: `${path}.git` }), await total()]).toEqual([{ added: 1 }, 2]);
+  await expect(read({ ref: '--all' })).rejects.toThrow(/has no commit --all/);
+  await expect(read({ path: join(path, 'absent') })).rejects.toThrow(/Git could not read/);
+  expect(await total()).toBe(2);
+});
+
+test('it runs nothing that the repository configures', async () => {
+  const { path, git, commit, read } = await setUp();
+  writeFileSync(join(path, '.gitattributes'), '* diff=own\n');
+  commit(ADA, 'a.c');
+  const signed = git(['cat-file', 'commit', 'HEAD']).replace('\n\n', '\ngpgsig -----BEGIN PGP SIGNATURE-----\n -----END PGP SIGNATURE-----\n\n');
+  writeFileSync(join(path, 'signed'), `${signed}\n`);
+  git(['update-ref', 'HEAD', git(['hash-object', '-t', 'commit', '-w', 'signed'])]);
+  const [program, mark] = [join(path, 'program.sh'), join(path, 'ran')];
+  writeFileSync(program, `#!/bin/sh\ntouch '${mark}'\n`, { mode: 0o755 });
+  for (const key of ['core.fsmonitor', 'core.pager', 'gpg.program', 'diff.external', 'diff.own.textconv']) git(['config', key, program]);
+  git(['config', 'log.showSignature', 'true']);
+  expect([await read(), existsSync(mark)]).toEqual([{ added: 1 }, false]);
+  git(['log']);
+  expect(existsSync(mark)).toBe(true);
+});
+
+test('authors are joined by address, name and cited bugs, and never by a name that two people share', () => {
+  const account = (login, name = null) => ({ login, name, person: login, isInsider: true });
+  const accounts = [account(ADA), account('jp', 'José Pérez'), account('octo'), account('kim1', 'Kim Lee'), account('kim2', 'Kim Lee'), account(BO)];
+  const commits = [
+    [ADA, 'A'],
+    ['j@home.example', 'Jose Perez'],
+    ['12+octo@users.noreply.github.com', 'O'],
+    ['k@home.example', 'Kim Lee'],
+    ['x@home.example', 'X', ['1', '2', '3']],
+  ].map(([email, name, cites = []]) => ({ email, name, cites }));
+  expect(joinAuthors(commits, accounts, () => BO, {}).map(({ login }) => login)).toEqual([ADA, 'jp', 'octo', null, BO]);
+});
