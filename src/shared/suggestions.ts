@@ -80,7 +80,6 @@ export interface Forecast {
   next: GradedStep;
   fate: Fate;
   candidates: Candidate[];
-  duplicateGroup: string | null;
 }
 
 /** For a duplicate, `original` marks the words that the other report shares with this one. */

@@ -3,6 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { readWordVectors } from '../../src/main/jobs/word2vec-file';
 import { comparisonTable } from '../../src/shared/comparison';
+import { basisOf, verdictOn } from '../../src/shared/verdicts';
 import { ADA, AREAS, BO, plantedTracker } from '../support/planted';
 import { loginsOf, projectWith, scratchFolder } from '../support/project';
 
@@ -113,4 +114,26 @@ test('Atten-CRNN advises Fusion where it knows what Fusion cannot', async () => 
   for (const [n, chance] of (await chancesOfOwners()).entries()) expect(chance).toBeGreaterThan(before[n] + 0.15);
   const [{ explanation }] = (await project.suggest(901, { explain: true })).candidates;
   expect(explanation.parts.at(-1).label).toBe('Atten-CRNN');
+});
+
+test("Accuracy's measurement and the Lab's are kept apart, and it says what an export without history hides", async () => {
+  const project = await projectWith(plantedTracker({ fixed: 120 }));
+  const measured = await project.run('startEvaluation', { forAccuracy: true });
+  await project.run('startEvaluation', { models: ['recent'] });
+  const modelsIn = async (name) => (await project.call(name)).models.map(({ model }) => model);
+  expect([await modelsIn('evaluation'), await modelsIn('experiment')]).toEqual([['fusion', 'recent'], ['recent']]);
+  expect(verdictOn(measured, 0.75)).toMatch(/^When someone .* first for (9|10) in 10 bugs, [^.]*\. [^.]*\.$/);
+  expect(basisOf(measured)).toMatch(/no history.*estimates/);
+  expect(verdictOn(await project.call('experiment'), 0.75)).toMatch(/Recent fixers measures no confidence/);
+});
+
+test('an evaluation reuses no round once the file of word vectors is another', async () => {
+  const project = await projectWith(plantedTracker({ fixed: 60 }));
+  const wordVectors = project.write('vectors.txt', '1 2\nkettle 1 0\n');
+  const secondsOf = async () =>
+    (await project.run('startEvaluation', { models: ['recent'], wordVectors })).models[0].seconds;
+  const first = await secondsOf();
+  expect(await secondsOf()).toBe(first);
+  project.write('vectors.txt', '1 2\nkettle 0 1\n');
+  expect(await secondsOf()).not.toBe(first);
 });

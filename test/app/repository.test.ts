@@ -11,14 +11,32 @@ async function setUp(bugs = plantedTracker()) {
   const project = await projectWith(bugs);
   const path = join(project.folder, 'clone');
   mkdirSync(path);
-  const git = (args, env = {}) => execFileSync('git', ['-C', path, ...args], { env: { ...process.env, ...env }, encoding: 'utf8', stdio: 'pipe' }).trim();
+  const git = (args, env = {}) =>
+    execFileSync('git', ['-C', path, ...args], {
+      env: { ...process.env, ...env },
+      encoding: 'utf8',
+      stdio: 'pipe',
+    }).trim();
   git(['init']);
   function commit(email, file, message = 'Tidy', day = 119) {
     mkdirSync(dirname(join(path, file)), { recursive: true });
     writeFileSync(join(path, file), `${message} ${day} ${email}`);
     git(['add', '-A']);
     const date = isoTime(START + day * DAY);
-    git(['-c', 'user.name=Someone', '-c', `user.email=${email}`, 'commit', '--allow-empty', '--allow-empty-message', '-m', message], { GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date });
+    git(
+      [
+        '-c',
+        'user.name=Someone',
+        '-c',
+        `user.email=${email}`,
+        'commit',
+        '--allow-empty',
+        '--allow-empty-message',
+        '-m',
+        message,
+      ],
+      { GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date },
+    );
     return git(['rev-parse', 'HEAD']);
   }
   const read = async (input = {}) => project.run('startReadingRepository', { path, ...input });
@@ -26,12 +44,17 @@ async function setUp(bugs = plantedTracker()) {
 }
 
 test('whoever changed a file that the report names rises, with that reason, and the lead can correct who it was', async () => {
-  const { project, commit, read } = await setUp([...plantedTracker(), restBug(253, { summary: 'GlacierLayout.js fails' })]);
-  for (const [n, email] of [ADA, BO, ADA, BO, ADA, BO].entries()) commit(email, `src/ünrelated ${n}.js`, n === 0 ? '' : 'Tidy');
+  const { project, commit, read } = await setUp([
+    ...plantedTracker(),
+    restBug(253, { summary: 'GlacierLayout.js fails' }),
+  ]);
+  for (const [n, email] of [ADA, BO, ADA, BO, ADA, BO].entries())
+    commit(email, `src/ünrelated ${n}.js`, n === 0 ? '' : 'Tidy');
   commit('c@home.example', 'src/GlacierLayout.js');
   await read();
   await project.run('startTraining');
-  const cy = async () => (await project.call('suggest', { ids: ['253'], explain: true }))[0].candidates.find(({ login }) => login === CY);
+  const cy = async () =>
+    (await project.call('suggest', { ids: ['253'], explain: true }))[0].candidates.find(({ login }) => login === CY);
   const before = await cy();
   await project.call('setCommitAuthor', { email: 'c@home.example', login: CY });
   const corrected = await cy();
@@ -42,7 +65,9 @@ test('whoever changed a file that the report names rises, with that reason, and 
 });
 
 test('a commit that cites a bug names its fixer', async () => {
-  const bugs = plantedTracker().map((bug) => (bug.id === 240 ? { ...bug, summary: 'glacier moraine', assigned_to: NOBODY } : bug));
+  const bugs = plantedTracker().map((bug) =>
+    bug.id === 240 ? { ...bug, summary: 'glacier moraine', assigned_to: NOBODY } : bug,
+  );
   const { project, commit, read } = await setUp([...bugs, restBug(253, { summary: 'glacier moraine' })]);
   commit(CY, 'a.c', 'Mend it\n\nFixes #240', 120.5);
   await read();
@@ -55,7 +80,12 @@ test('it reads only what is new, stops at a ref, starts again after a rewrite, a
   const total = async () => (await project.call('repository', {})).commits;
   const first = commit(ADA, 'a.c');
   commit(BO, 'b.c');
-  expect([await read({ ref: first }), await read(), await read(), await total()]).toEqual([{ added: 1 }, { added: 1 }, { added: 0 }, 2]);
+  expect([await read({ ref: first }), await read(), await read(), await total()]).toEqual([
+    { added: 1 },
+    { added: 1 },
+    { added: 0 },
+    2,
+  ]);
   git(['reset', '--hard', first]);
   expect([await read(), await total()]).toEqual([{ added: 1 }, 1]);
   commit(CY, 'c.c');
@@ -70,12 +100,16 @@ test('it runs nothing that the repository configures', async () => {
   const { path, git, commit, read } = await setUp();
   writeFileSync(join(path, '.gitattributes'), '* diff=own\n');
   commit(ADA, 'a.c');
-  const signed = git(['cat-file', 'commit', 'HEAD']).replace('\n\n', '\ngpgsig -----BEGIN PGP SIGNATURE-----\n -----END PGP SIGNATURE-----\n\n');
+  const signed = git(['cat-file', 'commit', 'HEAD']).replace(
+    '\n\n',
+    '\ngpgsig -----BEGIN PGP SIGNATURE-----\n -----END PGP SIGNATURE-----\n\n',
+  );
   writeFileSync(join(path, 'signed'), `${signed}\n`);
   git(['update-ref', 'HEAD', git(['hash-object', '-t', 'commit', '-w', 'signed'])]);
   const [program, mark] = [join(path, 'program.sh'), join(path, 'ran')];
   writeFileSync(program, `#!/bin/sh\ntouch '${mark}'\n`, { mode: 0o755 });
-  for (const key of ['core.fsmonitor', 'core.pager', 'gpg.program', 'diff.external', 'diff.own.textconv']) git(['config', key, program]);
+  for (const key of ['core.fsmonitor', 'core.pager', 'gpg.program', 'diff.external', 'diff.own.textconv'])
+    git(['config', key, program]);
   git(['config', 'log.showSignature', 'true']);
   expect([await read(), existsSync(mark)]).toEqual([{ added: 1 }, false]);
   git(['log']);
@@ -84,7 +118,14 @@ test('it runs nothing that the repository configures', async () => {
 
 test('authors are joined by address, name and cited bugs, and never by a name that two people share', () => {
   const account = (login, name = null) => ({ login, name, person: login, isInsider: true });
-  const accounts = [account(ADA), account('jp', 'José Pérez'), account('octo'), account('kim1', 'Kim Lee'), account('kim2', 'Kim Lee'), account(BO)];
+  const accounts = [
+    account(ADA),
+    account('jp', 'José Pérez'),
+    account('octo'),
+    account('kim1', 'Kim Lee'),
+    account('kim2', 'Kim Lee'),
+    account(BO),
+  ];
   const commits = [
     [ADA, 'A'],
     ['j@home.example', 'Jose Perez'],

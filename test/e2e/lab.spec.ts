@@ -29,6 +29,23 @@ test('compare models in the Lab, save the table, use one, and set two heatmaps s
     expect(readFileSync(`${home}/table.csv`, 'utf8')).toMatch(/^Model,.*\nfusion,.*\nrecent,.*\ncbr,/),
   ).toPass();
 
+  await page.getByRole('combobox', { name: /^Models/ }).press('Backspace');
+  await page.keyboard.press('Escape');
+  await page.getByLabel('Graph layers').fill('9');
+  await expect(page.getByText('The layers must be at most 8.')).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Run' })).toBeDisabled();
+  await page.getByLabel('Graph layers').fill('');
+  await page.getByRole('button', { name: 'Run' }).click();
+  await expect(page.locator('tbody td:first-child')).toHaveText(['fusion', 'recent']);
+  await expect(page.getByRole('figure')).toHaveCount(4);
+
+  await page.keyboard.press('Control+4');
+  await page.getByRole('button', { name: 'Measure' }).click();
+  await expect(page.getByRole('status', { name: 'Verdict' })).toContainText('names them first', { timeout: 60_000 });
+  await page.getByRole('button', { name: 'Show the charts' }).click();
+  await expectAccessible(page);
+  await page.keyboard.press('Control+6');
+
   await page.getByRole('tab', { name: 'Models' }).click();
   const row = page.getByRole('row', { name: /^CBR / });
   await row.getByRole('button', { name: 'Train' }).click();
@@ -42,4 +59,6 @@ test('compare models in the Lab, save the table, use one, and set two heatmaps s
   await expectAccessible(page);
   await page.getByRole('region', { name: 'Fusion' }).getByLabel('Model').selectOption('recent');
   await expect(page.getByText('Recent fixers has no word-level explanation.')).toBeVisible();
+  await page.keyboard.press('Control+4');
+  await expect(page.getByText('These figures are for Fusion, but CBR is in use now.')).toBeVisible();
 });

@@ -1,5 +1,5 @@
 // Every question but "who", on trackers with planted answers.
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { areaUnderCurve } from '../../src/ml/evaluation/metrics';
 import { seededRandom } from '../../src/ml/random';
 import { corpusOf } from '../../src/ml/text/corpus';
@@ -29,67 +29,95 @@ const tracker = plantedTracker({ fixed: 600, open: 0 }).map((bug) => ({
   ],
   ...(bug.owner === ADA && { component: 'Kitchen' }),
   ...(bug.owner === CY && { resolution: 'WONTFIX', assigned_to: NOBODY }),
-  ...(bug.owner === DI && { comments: [bug.comments[0], { creator: BO, creation_time: after(bug, 0.1), text: 'Could you attach the log?' }] }),
+  ...(bug.owner === DI && {
+    comments: [bug.comments[0], { creator: BO, creation_time: after(bug, 0.1), text: 'Could you attach the log?' }],
+  }),
 }));
 
-describe('on a tracker with planted habits', async () => {
-  const history = historyOf(tracker);
-  const { data, summary } = await trained('fusion', history);
-  const triager = await Triager.load(data, history, true);
-  const reportOn = (words) => draft(`error ${words} window`, { description: 'crash slow button', reporter: 'quinn@example.org' });
-  const [kitchen, money, space, music] = ['kettle steam', 'invoice refund', 'comet nebula', 'violin chord'].map(reportOn);
-  const answer = (report) => triager.answer(report, true);
+const history = historyOf(tracker);
+const { data, summary } = await trained('fusion', history);
+const triager = await Triager.load(data, history, true);
+const reportOn = (words) =>
+  draft(`error ${words} window`, { description: 'crash slow button', reporter: 'quinn@example.org' });
+const [kitchen, money, space, music] = ['kettle steam', 'invoice refund', 'comet nebula', 'violin chord'].map(reportOn);
+const answer = (report) => triager.answer(report, true);
 
-  test('each answer is likely where it was planted, and unlikely elsewhere', () => {
-    const firsts = (report) => {
-      const { components, labels, priorities, lacks, outlook } = answer(report);
-      const chance = (listed, name) => listed.find(({ candidate }) => (candidate.component ?? candidate) === name).probability;
-      return [chance(components, 'Kitchen'), chance(labels, 'money'), chance(priorities, 'P1'), 1 - outlook.fixed, chance(lacks, 'log')].map(Math.round);
-    };
-    expect([kitchen, money, space, music].map(firsts)).toEqual([
-      [1, 0, 0, 0, 0],
-      [0, 1, 1, 0, 0],
-      [0, 0, 0, 1, 0],
-      [0, 0, 0, 0, 1],
-    ]);
-  });
+test('each answer is likely where it was planted, and unlikely elsewhere', () => {
+  const firsts = (report) => {
+    const { components, labels, priorities, lacks, outlook } = answer(report);
+    const chance = (listed, name) =>
+      listed.find(({ candidate }) => (candidate.component ?? candidate) === name).probability;
+    return [
+      chance(components, 'Kitchen'),
+      chance(labels, 'money'),
+      chance(priorities, 'P1'),
+      1 - outlook.fixed,
+      chance(lacks, 'log'),
+    ].map(Math.round);
+  };
+  expect([kitchen, money, space, music].map(firsts)).toEqual([
+    [1, 0, 0, 0, 0],
+    [0, 1, 1, 0, 0],
+    [0, 0, 0, 1, 0],
+    [0, 0, 0, 0, 1],
+  ]);
+});
 
-  test('a reason counts the bugs that it cites, and the heat lies on the telling words', () => {
-    const [{ text, bugs }] = answer(kitchen).components[0].reasons;
-    expect(text).toBe(`${bugs.length} of the 10 most similar bugs are there`);
-    expect(new Set(bugs.map((id) => tracker[id - 1].component))).toEqual(new Set(['Kitchen']));
-    const hottest = (report, { tokens }) => tokens.toSorted((a, b) => b.weight - a.weight).slice(0, 2).map(({ field, start, end }) => report[field].slice(start, end)).sort();
-    expect(hottest(kitchen, triager.componentHeat(kitchen, { product: 'Quill', component: 'Kitchen' }))).toEqual(['kettle', 'steam']);
-    expect(hottest(money, triager.labelHeat(money, 'money'))).toEqual(['invoice', 'refund']);
-  });
+test('a reason counts the bugs that it cites, and the heat lies on the telling words', () => {
+  const [{ text, bugs }] = answer(kitchen).components[0].reasons;
+  expect(text).toBe(`${bugs.length} of the 10 most similar bugs are there`);
+  expect(new Set(bugs.map((id) => tracker[id - 1].component))).toEqual(new Set(['Kitchen']));
+  const hottest = (report, { tokens }) =>
+    tokens
+      .toSorted((a, b) => b.weight - a.weight)
+      .slice(0, 2)
+      .map(({ field, start, end }) => report[field].slice(start, end))
+      .sort();
+  expect(hottest(kitchen, triager.componentHeat(kitchen, { product: 'Quill', component: 'Kitchen' }))).toEqual([
+    'kettle',
+    'steam',
+  ]);
+  expect(hottest(money, triager.labelHeat(money, 'money'))).toEqual(['invoice', 'refund']);
+});
 
-  test('only the question with no examples keeps its default', () => {
-    expect(summary.defaults).toEqual(['duplicate']);
-  });
+test('only the question with no examples keeps its default', () => {
+  expect(summary.defaults).toEqual(['duplicate']);
+});
 
-  test("assignments and moves can be sure, but not another model's assignments", async () => {
-    expect(chooseStep({ assign: 0.99 }, triager.curves, 0.75).grade).toBe('sure');
-    expect(chooseStep({ move: 0.999 }, triager.curves, 0.75).grade).toBe('sure');
-    expect(chooseStep({ duplicate: 0.99 }, triager.curves, 0.75).grade).toBe('guess');
-    expect(chooseStep({ assign: 0.99 }, (await Triager.load(data, history, false)).curves, 0.75).grade).toBe('likely');
-  });
+test("assignments and moves can be sure, but not another model's assignments", async () => {
+  expect(chooseStep({ assign: 0.99 }, triager.curves, 0.75).grade).toBe('sure');
+  expect(chooseStep({ move: 0.999 }, triager.curves, 0.75).grade).toBe('sure');
+  expect(chooseStep({ duplicate: 0.99 }, triager.curves, 0.75).grade).toBe('guess');
+  expect(chooseStep({ assign: 0.99 }, (await Triager.load(data, history, false)).curves, 0.75).grade).toBe('likely');
 });
 
 test('where owners are drawn by lot, no assignment is sure', async () => {
   const random = seededRandom(5);
-  const history = historyOf(plantedTracker({ fixed: 600 }).map((bug) => (bug.resolution ? { ...bug, assigned_to: [ADA, BO, CY][Math.floor(3 * random())], comments: bug.comments.slice(0, 1) } : bug)));
+  const history = historyOf(
+    plantedTracker({ fixed: 600 }).map((bug) =>
+      bug.resolution
+        ? { ...bug, assigned_to: [ADA, BO, CY][Math.floor(3 * random())], comments: bug.comments.slice(0, 1) }
+        : bug,
+    ),
+  );
   const { data, ranker } = await trained('fusion', history);
   const triager = await Triager.load(data, history, true);
   const reports = history.bugs.slice(-12).map(reportOf);
   for (const [n, [first]] of (await ranker.rank(reports)).entries()) {
-    const { grade, probability } = chooseStep(triager.optionsFor(triager.answer(reports[n]), first, false), triager.curves, 0.75);
+    const { grade, probability } = chooseStep(
+      triager.optionsFor(triager.answer(reports[n]), first, false),
+      triager.curves,
+      0.75,
+    );
     expect([grade === 'sure', probability < 0.6]).toEqual([false, true]);
   }
 });
 
 test('a stack trace finds its closed original, with the copies of that as one group', async () => {
-  const trace = (line) => ['Boiler.heat', 'Valve.open', 'Main.run'].map((frame) => `  at org.quill.${frame}(File.java:${line})`).join('\n');
-  const closed = (id, fields) => restBug(id, { status: 'RESOLVED', cf_last_resolved: after(restBug(id), 0.1), ...fields });
+  const trace = (line) =>
+    ['Boiler.heat', 'Valve.open', 'Main.run'].map((frame) => `  at org.quill.${frame}(File.java:${line})`).join('\n');
+  const closed = (id, fields) =>
+    restBug(id, { status: 'RESOLVED', cf_last_resolved: after(restBug(id), 0.1), ...fields });
   const history = historyOf([
     ...plantedTracker({ open: 0 }),
     closed(241, { summary: 'Freezes', description: trace(10), resolution: 'FIXED', assigned_to: ADA }),
@@ -113,7 +141,9 @@ test('a project with one fix keeps its only fixer', async () => {
 
 test('whoever volunteers or holds the like of it rises', async () => {
   const offer = { creator: CY, creation_time: after(restBug(241), 0.1), text: "I'll take this." };
-  const held = range(3).map((n) => restBug(242 + n, { summary: 'glacier moraine', assigned_to: DI, last_change_time: after(restBug(242 + n), 0.2) }));
+  const held = range(3).map((n) =>
+    restBug(242 + n, { summary: 'glacier moraine', assigned_to: DI, last_change_time: after(restBug(242 + n), 0.2) }),
+  );
   const history = historyOf([...plantedTracker({ open: 0 }), restBug(241, { comments: [offer] }), ...held]);
   const { ranker } = await trained('fusion', history);
   const [offered, alike] = await ranker.rank([history.bugs[240], draft('glacier moraine')]);
@@ -122,7 +152,12 @@ test('whoever volunteers or holds the like of it rises', async () => {
 
 test('answers that have had little time to show do not lower a chance', async () => {
   const random = seededRandom(2);
-  const choices = range(4000).map(() => ({ rows: Float32Array.of(random()), weight: 1, visibility: 0.5, answer: Number(random() > 0.6 * 0.5) }));
+  const choices = range(4000).map(() => ({
+    rows: Float32Array.of(random()),
+    weight: 1,
+    visibility: 0.5,
+    answer: Number(random() > 0.6 * 0.5),
+  }));
   const problem = { features: [{ name: 'noise' }], prior: { bias: 0, weights: {} }, learning: { pull: 0 } };
   const { predictor } = await learnPredictor(problem, choices, choices.length, random, SILENT);
   expect(predictor.chances({ candidates: [null], rows: Float32Array.of(0.5) })[0]).toBeCloseTo(0.6, 1);
@@ -142,7 +177,12 @@ test.each([
 });
 
 test('the area under the curve counts ties as halves', () => {
-  const trials = [[0.9, 1], [0.5, 1], [0.5, 2], [0.1, 2]].map(([confidence, rank]) => ({ confidence, rank }));
+  const trials = [
+    [0.9, 1],
+    [0.5, 1],
+    [0.5, 2],
+    [0.1, 2],
+  ].map(([confidence, rank]) => ({ confidence, rank }));
   expect([areaUnderCurve(trials), areaUnderCurve(trials.slice(0, 2))]).toEqual([3.5 / 4, null]);
 });
 
@@ -156,19 +196,37 @@ test('rewriting everything after a time changes no feature of any target as of t
   const time = Date.parse(slow[150].creation_time);
   const isAfter = (when) => Date.parse(when) >= time;
   const rewritten = slow.map((bug) => {
-    const history = bug.history.map((entry) => (isAfter(entry.when) ? edit(entry.when, entry.changes[0].field_name, entry.changes[0].removed, DI) : entry));
-    const isRewritten = (field) => history.some(({ when, changes }) => isAfter(when) && changes[0].field_name === field);
+    const history = bug.history.map((entry) =>
+      isAfter(entry.when) ? edit(entry.when, entry.changes[0].field_name, entry.changes[0].removed, DI) : entry,
+    );
+    const isRewritten = (field) =>
+      history.some(({ when, changes }) => isAfter(when) && changes[0].field_name === field);
     return {
       ...bug,
       history,
       ...(isRewritten('component') && { component: DI }),
       ...(isRewritten('assigned_to') && { assigned_to: DI }),
-      ...(isAfter(bug.cf_last_resolved) && { resolution: bug.id % 2 ? 'DUPLICATE' : 'INVALID', dupe_of: 3, keywords: ['late'], priority: 'P5' }),
+      ...(isAfter(bug.cf_last_resolved) && {
+        resolution: bug.id % 2 ? 'DUPLICATE' : 'INVALID',
+        dupe_of: 3,
+        keywords: ['late'],
+        priority: 'P5',
+      }),
       ...(bug.id > 151 && { summary: 'kettle comet', creator: CY }),
-      comments: [...bug.comments.filter((comment, n) => n === 0 || !isAfter(comment.creation_time)), { creator: DI, creation_time: isoTime(time + bug.id * DAY), text: 'Which version?' }],
+      comments: [
+        ...bug.comments.filter((comment, n) => n === 0 || !isAfter(comment.creation_time)),
+        { creator: DI, creation_time: isoTime(time + bug.id * DAY), text: 'Which version?' },
+      ],
     };
   });
-  const commitsBy = (late) => slow.map((bug) => ({ at: Date.parse(bug.creation_time), author: isAfter(bug.creation_time) ? late : bug.owner, subject: bug.summary, paths: [`src/${bug.summary.split(' ')[1]}.c`], cites: [] }));
+  const commitsBy = (late) =>
+    slow.map((bug) => ({
+      at: Date.parse(bug.creation_time),
+      author: isAfter(bug.creation_time) ? late : bug.owner,
+      subject: bug.summary,
+      paths: [`src/${bug.summary.split(' ')[1]}.c`],
+      cites: [],
+    }));
   async function rowsIn(bugs, commits, at) {
     const history = historyOf(bugs, [NOBODY], commits);
     const query = new Query(new Past(await corpusOf(history), history), reportOf(history.bugs[150]), at);
@@ -177,6 +235,9 @@ test('rewriting everything after a time changes no feature of any target as of t
   const original = await rowsIn(slow, commitsBy(ADA), time);
   expect(original.map(({ length }) => length)).not.toContain(0);
   expect(await rowsIn(rewritten, commitsBy(BO), time)).toEqual(original);
-  const [later, laterRewritten] = [await rowsIn(slow, commitsBy(ADA), time + 20 * DAY), await rowsIn(rewritten, commitsBy(BO), time + 20 * DAY)];
+  const [later, laterRewritten] = [
+    await rowsIn(slow, commitsBy(ADA), time + 20 * DAY),
+    await rowsIn(rewritten, commitsBy(BO), time + 20 * DAY),
+  ];
   for (const [n, rows] of later.entries()) expect(laterRewritten[n]).not.toEqual(rows);
 });

@@ -16,6 +16,6 @@ export const RANKING_SETTINGS = {
     .catch(null),
   /** By address, who the lead has said that a commit's author is. */
   commitAuthors: z.record(z.string(), z.string().nullable()).catch({}),
-  /** Which model, and which history, the forecasts came from. */
-  forecastSource: z.string().catch(''),
+  /** What the forecasts came from. */
+  forecastSource: z.object({ policy: z.string(), evidence: z.string() }).catch({ policy: '', evidence: '' }),
 };

@@ -1,65 +1,67 @@
 import { chunks } from '../../../shared/collections';
 import type { Forecast } from '../../../shared/suggestions';
 import type { Task } from '../../../shared/task';
-import { calendarDay } from '../../../shared/time';
-import { replaceForecasts } from '../../store/forecasts';
-import { openBugs } from '../../store/mirror';
+import { namedBy } from '../../../shared/team';
+import { DAY } from '../../../shared/time';
+import { idsToForecast, saveForecasts, tidyForecasts } from '../../store/forecasts';
 import { getSetting, setSetting, write } from '../../store/settings';
 import { keepFirstForecasts } from '../../store/track-record';
 import type { Project } from '../project';
-import { defaultModel, rankerVersion } from './models';
+import { defaultModel, rankerVersion, usableModel } from './models';
 import { storedReports } from './reports';
 import { suggest } from './suggesting';
 
 /** Few enough that the core answers the window between slices. */
-const SLICE = 8;
+const SLICE = 16;
+/** So many are stored at a time, and the first so many are made afresh after any change to the history. */
+const BATCH = 480;
+/** An untouched bug deeper in the backlog keeps its forecast for this long. */
+const LONGEST_KEPT = 30 * DAY;
 const OPTIONS = { top: 5, explain: false, reporterApart: true };
 
-/** All that a forecast rests on. Leave and rotas turn with the day. */
-function sourceOf(project: Project): string {
+/** What forecasts rest on. A change of `policy` outdates them all, and one of `evidence` only the pressing ones. */
+function sourceOf(project: Project): { policy: string; evidence: string } {
   const { db } = project;
-  const models = [defaultModel(project), 'fusion' as const].map((name) => rankerVersion(project, name));
-  return [
-    ...models,
-    getSetting(db, 'teamRevision'),
-    getSetting(db, 'preferences').targetPrecision,
-    calendarDay(Date.now()),
-  ].join(' ');
+  const [model, directory, clock] = [defaultModel(project), project.directory(), Date.now()];
+  const absent = [...directory.facts.keys()].filter((login) => directory.absenceOf(login, clock));
+  const turns = directory.rules.map(({ rule }) => namedBy(rule, clock));
+  const { targetPrecision } = getSetting(db, 'preferences');
+  const defaults = usableModel(project, 'fusion')?.summary.defaults;
+  return {
+    policy: JSON.stringify([model, defaults, getSetting(db, 'teamRevision'), targetPrecision, absent, turns]),
+    evidence: [model, 'fusion' as const].map((name) => rankerVersion(project, name)).join(),
+  };
 }
 
 export function forecastsAreStale(project: Project): boolean {
-  return getSetting(project.db, 'forecastSource') !== sourceOf(project);
+  const [stored, { policy, evidence }] = [getSetting(project.db, 'forecastSource'), sourceOf(project)];
+  return stored.policy !== policy || stored.evidence !== evidence;
 }
 
-/** Gives each proposed duplicate, and the bug that it leads back to, that bug's id. */
-function groupDuplicates(forecasts: Forecast[]): void {
-  const originals = new Map(forecasts.flatMap(({ id, next }) => (next.kind === 'duplicate' ? [[id, next.id]] : [])));
-  const repeated = new Set(originals.values());
-  for (const forecast of forecasts) {
-    if (!originals.has(forecast.id) && !repeated.has(forecast.id)) continue;
-    const chain = new Set([forecast.id]);
-    for (const id of chain) chain.add(originals.get(id) ?? id);
-    forecast.duplicateGroup = [...chain].pop() as string;
-  }
-}
-
-/** Answers for every open bug once, so that the queue can filter, group and sort by the next step. */
+/** Answers for the open bugs, so that the queue can filter, group and sort by the next step. */
 export async function refreshForecasts(project: Project, task: Task): Promise<null> {
-  const source = sourceOf(project);
-  const ids = openBugs(project.db).map(({ id }) => id);
-  const forecasts: Forecast[] = [];
-  for (const slice of chunks(ids, SLICE)) {
-    await task.report({ stage: 'Open bugs', fraction: forecasts.length / ids.length });
-    for (const { id, next, fate, candidates } of await suggest(project, storedReports(project, slice), OPTIONS)) {
-      const { reasons: _, ...step } = next;
-      forecasts.push({ id, next: step, fate, candidates, duplicateGroup: null });
+  const { db } = project;
+  const [source, started] = [sourceOf(project), Date.now()];
+  const isWhole = getSetting(db, 'forecastSource').policy !== source.policy;
+  const ids = idsToForecast(db, isWhole ? Number.MAX_SAFE_INTEGER : BATCH, started - LONGEST_KEPT);
+  for (const [n, batch] of chunks(ids, BATCH).entries()) {
+    const forecasts: Forecast[] = [];
+    for (const slice of chunks(batch, SLICE)) {
+      await task.report({ stage: 'Open bugs', fraction: (n * BATCH + forecasts.length) / ids.length });
+      for (const { id, next, fate, candidates } of await suggest(project, storedReports(project, slice), OPTIONS)) {
+        const { reasons: _, ...step } = next;
+        forecasts.push({ id, next: step, fate, candidates });
+      }
     }
+    write(db, () => {
+      saveForecasts(db, forecasts, started);
+      keepFirstForecasts(db, forecasts);
+      tidyForecasts(db);
+    });
   }
-  groupDuplicates(forecasts);
-  write(project.db, () => {
-    replaceForecasts(project.db, forecasts);
-    keepFirstForecasts(project.db, forecasts);
-    setSetting(project.db, 'forecastSource', source);
+  write(db, () => {
+    tidyForecasts(db);
+    setSetting(db, 'forecastSource', source);
   });
   return null;
 }

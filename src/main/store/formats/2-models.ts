@@ -11,7 +11,9 @@ export const MODEL_CHANGES = `
     step text not null,
     login text,
     fixed real not null,
-    duplicateGroup text
+    duplicateGroup text,
+    madeAt integer not null,
+    bugChangedAt integer
   ) strict;
 
   -- Each open bug's first five people, the reporter apart.
@@ -19,8 +21,9 @@ export const MODEL_CHANGES = `
     bug integer not null,
     login text not null,
     probability real not null,
-    primary key (login, bug)
+    primary key (bug, login)
   ) strict, without rowid;
+  create index forecast_by_login on forecast_candidate (login);
   delete from setting where name in ('forecastSource', 'evaluation', 'experiment');
 
   -- A git repository's newest commits. "paths" and "cites", the bugs that a message names, are JSON lists.

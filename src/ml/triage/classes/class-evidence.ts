@@ -45,7 +45,7 @@ export class Votes {
     const start = id * COHORT_COUNT;
     const base = (counts[start] + 0.3) / (totals[0] + 1);
     const baseLogit = logit(base);
-    row.push(baseLogit, this.wordScore(id));
+    row.push(baseLogit, id < this.names.length ? this.wordScore(id) : 0);
     for (let n = 1; n < COHORT_COUNT; n++)
       row.push(
         totals[n] > 0 ? logit((counts[start + n] + SMOOTHING * base) / (totals[n] + SMOOTHING + 1e-3)) - baseLogit : 0,
@@ -62,7 +62,7 @@ export class Votes {
       for (let n = 0; n < COHORT_COUNT; n++) score += counts[id * COHORT_COUNT + n] / (totals[n] + 0.5);
       best.offer(id, score);
     }
-    return best.items.map((id) => names[id]);
+    return best.items.map((id) => names[id] ?? '');
   }
 }
 
@@ -78,10 +78,14 @@ export class ClassEvidence {
         classes: classes.map((name) => getOrCreate(ids, name, () => ids.size)),
       })),
     );
+    // To the classifier, having no class is a class of its own.
+    const none = ids.size > 0 ? [ids.size] : [];
     const events = states.flatMap((own, bug) =>
       own.flatMap((state, n) => {
         const at = Math.max(state.at, corpus.bugs[bug].filedAt + settlesIn);
-        return own[n + 1]?.at <= at ? [] : state.classes.map((person) => ({ bug, person, at }));
+        return own[n + 1]?.at <= at
+          ? []
+          : (state.classes.length > 0 ? state.classes : none).map((person) => ({ bug, person, at }));
       }),
     );
     // Nearly every look-up finds the last state, so that is kept where it is quick to reach.
@@ -97,7 +101,7 @@ export class ClassEvidence {
     const words = new WordModel(
       events,
       corpus.index,
-      { learningRate, nameOf: (id) => names[id] },
+      { learningRate, nameOf: (id) => names[id] ?? '' },
       stored?.words[this.labelling.name],
     );
     return { ids, names, classesAt, words };

@@ -36,7 +36,8 @@ export const candidatesOf = once((query: Query): number[] => {
   for (let n = 0; n < people.length; n++) {
     const person = people[n];
     let score = proposed.get(person) ?? 0;
-    for (let counter = 0, cell = n * worth.length; counter < worth.length; counter++, cell++) score += amounts[cell] * worth[counter];
+    for (let counter = 0, cell = n * worth.length; counter < worth.length; counter++, cell++)
+      score += amounts[cell] * worth[counter];
     if (person === reporter || score <= best.floor) continue;
     const sinceFix = log.idleFor(person, 'fix', time);
     if (sinceFix > GONE_AFTER && SIGNS_OF_LIFE.every((action) => log.idleFor(person, action, time) > GONE_AFTER))

@@ -36,20 +36,20 @@ export const duplicate: Target<NearCopy> = {
     ...Object.keys(PAIR_FEATURES),
     ...REPORT_FEATURES,
   ]),
-  // A sparse linear fit to four public trackers.
+  // A sparse linear fit to four public trackers, eased where it would hide a plain copy.
   prior: {
-    bias: -3.96,
+    bias: -4.1,
     weights: {
       'words.log': 1.07,
       'words.lead': 1.54,
       'words.crowd': -3.72,
-      phrases: -1.72,
+      phrases: -0.5,
       'blend.log': 1.05,
       'blend.crowd': -2.21,
       gap: -0.17,
       size: 0.3,
       sameComponent: 0.65,
-      sameReporter: -1.47,
+      sameReporter: -1,
       summaryCovered: 2.48,
       sharedTerms: 0.44,
       otherTag: -0.93,

@@ -71,5 +71,8 @@ export const selfFixed: Target<number> = {
     const candidates = query.reporter === NOBODY ? [] : [query.reporter];
     return { candidates, rows: featureRows(query, candidates) };
   },
-  select: (studies) => recentFixes(studies).filter(({ isBare }) => !isBare).slice(-MOST_HANDED_OVER),
+  select: (studies) =>
+    recentFixes(studies)
+      .filter(({ isBare }) => !isBare)
+      .slice(-MOST_HANDED_OVER),
 };
