@@ -39,7 +39,7 @@ test('compare models in the Lab, save the table, use one, and set two heatmaps s
   await expect(page.locator('tbody td:first-child')).toHaveText(['fusion', 'recent']);
   await expect(page.getByRole('figure')).toHaveCount(4);
 
-  await page.keyboard.press('Control+4');
+  await page.keyboard.press('Control+3');
   await page.getByRole('button', { name: 'Measure' }).click();
   await expect(page.getByRole('status', { name: 'Verdict' })).toContainText('names them first', { timeout: 60_000 });
   await page.getByRole('button', { name: 'Show the charts' }).click();
@@ -59,6 +59,6 @@ test('compare models in the Lab, save the table, use one, and set two heatmaps s
   await expectAccessible(page);
   await page.getByRole('region', { name: 'Fusion' }).getByLabel('Model').selectOption('recent');
   await expect(page.getByText('Recent fixers has no word-level explanation.')).toBeVisible();
-  await page.keyboard.press('Control+4');
+  await page.keyboard.press('Control+3');
   await expect(page.getByText('These figures are for Fusion, but CBR is in use now.')).toBeVisible();
 });
