@@ -7,7 +7,7 @@ import type { Predictor } from './learning/predictor';
 import { named } from './targets/target';
 
 /** Replay can tell whether these kinds of step were right, so only they can be sure. */
-export const MEASURED_KINDS = ['assign', 'duplicate', 'move'] as const;
+const MEASURED_KINDS = ['assign', 'duplicate', 'move'] as const;
 export type Curves = Record<(typeof MEASURED_KINDS)[number], OperatingPoint[]>;
 
 const LIKELY = 0.5;

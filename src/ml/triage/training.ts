@@ -34,10 +34,7 @@ function hasEnough(target: Target, examples: Example[]): boolean {
   const answered = examples.filter(
     ({ rows, answer, study }) => isFresh(study) && answer < rows.length / target.features.length,
   );
-  // For a question that is nearly always "no", that is worth learning too.
-  return (
-    (target === TARGETS.selfFixed || target === TARGETS.fixedByReporter ? examples : answered).length >= FEWEST_ANSWERS
-  );
+  return (target.learnsFromNone ? examples : answered).length >= FEWEST_ANSWERS;
 }
 
 function adviceWeightFor(
@@ -97,11 +94,10 @@ export async function train(history: History, { task, random, advice }: Training
   }
   const steps =
     trials.length > 0
-      ? await judgeTrials(judged, learnt, { studies, past, random, task: during('Learning', 1, 1) })
+      ? await judgeTrials(judged, learnt, { studies, past, untaught, random, task: during('Learning', 1, 1) })
       : null;
 
   const [who, fixes] = [learnt.get(TARGETS.handedOver) as Learnt, examples.get(TARGETS.handedOver) as Example[]];
-  if (steps && untaught.includes(TARGETS.duplicate)) steps.curves.duplicate = [];
   const predictors = { ...UNTRAINED.predictors, ...(steps && { assignment: steps.assignment }) };
   for (const name of TARGET_NAMES) predictors[name] = (learnt.get(TARGETS[name]) as Learnt).predictor;
   const defaults = UNTRAINED.defaults.filter(

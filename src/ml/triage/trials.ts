@@ -34,7 +34,13 @@ export function trialsAmong(studies: Study[], past: Past): Study[] {
 export async function judgeTrials(
   judged: Map<Study, Map<Target, Judged>>,
   learnt: Map<Target, Learnt>,
-  { studies, past, random, task }: { studies: Study[]; past: Past; random: Random; task: Task },
+  {
+    studies,
+    past,
+    untaught,
+    random,
+    task,
+  }: { studies: Study[]; past: Past; untaught: Target[]; random: Random; task: Task },
 ): Promise<{ assignment: Predictor; curves: Curves }> {
   function firstOf(target: Target, study: Study): { confidence: number; candidate: unknown; isRight: boolean } {
     const described = judged.get(study)?.get(target) as Judged;
@@ -58,6 +64,7 @@ export async function judgeTrials(
     credit: isRight ? 1 : confidence * posterior(confidence, visibility),
   });
   function curveOf(target: Target, trials: Study[]): Curves['assign'] {
+    if (untaught.includes(target)) return [];
     const visibility = openVisibility(target);
     return precisionCurveOf(
       trials.map((study) => {

@@ -59,6 +59,7 @@ function question(
     },
     learning: { pull: 3 },
     isExclusive: true,
+    learnsFromNone: true,
     describe,
     select: (studies) => newest(studies.filter(awaitsTriage), MOST_ARRIVALS).filter(isKnown),
     isRight: (_, study) => shownAt(study) !== null,

@@ -8,6 +8,8 @@ import type { Past, Query } from '../query';
 export interface Target<Candidate = unknown> extends Problem {
   /** At most one candidate is right. Otherwise each is right or wrong by itself. */
   isExclusive: boolean;
+  /** It is worth learning even where the answer is always "none". */
+  learnsFromNone?: boolean;
   describe(query: Query): Described<Candidate>;
   /** The studies to learn from, in the order in which their answers became known. */
   select(studies: Study[], past: Past): Study[];

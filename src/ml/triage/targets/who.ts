@@ -67,6 +67,7 @@ export const selfFixed: Target<number> = {
     weights: { 'selfFix.reporter.30': 0.7, 'selfFix.reporterInComponent.10': 0.3, 'thread.offered': 2 },
   },
   learning: { pull: 0.3 },
+  learnsFromNone: true,
   describe(query) {
     const candidates = query.reporter === NOBODY ? [] : [query.reporter];
     return { candidates, rows: featureRows(query, candidates) };
