@@ -38,9 +38,7 @@ export const queueQuerySchema = z.object({
   view: z.enum(Object.keys(QUEUE_VIEWS) as QueueView[]),
   order: z.enum(Object.keys(QUEUE_ORDERS) as QueueOrder[]).default('newest'),
   search: z.string().max(500).default(''),
-  product: z.string().optional(),
-  component: z.string().optional(),
-  severity: z.string().optional(),
+
   ids: anyOf,
   products: anyOf,
   components: anyOf,
@@ -60,7 +58,7 @@ export const queueQuerySchema = z.object({
   /** Filed at most this long before the mirror's last activity. */
   maxAgeDays: z.number().positive().optional(),
   confidence: z.enum(['confident', 'unsure']).optional(),
-  heldBy: z.string().optional(),
+
   suits: z.string().optional(),
 });
 

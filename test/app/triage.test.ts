@@ -47,8 +47,8 @@ describe('the queue', () => {
       restBug(90, { severity: 'minor' }),
     ]);
     expect(await project.view('open', { order: 'severity' })).toEqual(['1', '2', '90']);
-    expect(await project.view('open', { component: 'Lid' })).toEqual(['2']);
-    expect(await project.view('open', { severity: 'minor', maxAgeDays: 7 })).toEqual(['90']);
+    expect(await project.view('open', { components: ['Lid'] })).toEqual(['2']);
+    expect(await project.view('open', { severities: ['minor', 'blocker'], maxAgeDays: 7 })).toEqual(['90']);
     expect(await project.view('open', { search: 'cafe spo' })).toEqual(['1']);
     expect(await project.view('open', { search: '90' })).toEqual(['90']);
     await fc.assert(

@@ -133,6 +133,17 @@ describe('places', () => {
     expect(await lead.reason(1)).toBe('held');
   });
 
+  test('a reopening that a thin export hid counts once the history shows it', async () => {
+    const { tracker, lead } = await firstMeeting();
+    await lead.decide(9, assign(BO));
+    tracker.edit(9, BO, { assigned_to: BO });
+    tracker.close(9, BO);
+    tracker.reopen(9);
+    await lead.pull('csv');
+    await lead.pull('history');
+    expect(await lead.reason(9)).toBe('reopened');
+  });
+
   test('a holder who has left loses the bug, and one who is away keeps it', async () => {
     const { tracker, lead } = await firstMeeting();
     await lead.decide(9, assign(ADA));

@@ -1,4 +1,5 @@
 // Where a bug is, and why: the tracker's fields, with the lead's decisions laid over them.
+
 import { FOLLOWED_FIELDS, type FollowedField } from '../../shared/bug-state';
 import { givesOwner, isOutcome, isQuestion } from '../../shared/decisions';
 import type { BugPlace, DecisionView, Placement, PlaceReason } from '../../shared/lifecycle';
@@ -6,6 +7,7 @@ import { type BugRecord, labelsOf } from '../../shared/records';
 import { hasWorsened } from '../../shared/urgency';
 import { allStages, commentsSince, type Sighting, stagesSince } from './course';
 import { type Conventions, type Turn, turnsIn } from './ownership';
+import { isSurelyBefore } from './time-order';
 import { exchangeOn, judge, wantedFields } from './verdict';
 
 export interface Circumstances extends Conventions {
@@ -33,7 +35,12 @@ function placed(place: BugPlace, reason: PlaceReason, since: number | null, more
 function sightingOf(view: DecisionView, bug: BugRecord, conventions: Conventions): Sighting {
   const { decision, basis, progress, state } = view;
   if (state !== 'applied') return view;
-  const shown = progress.shown ?? judge(decision, view, bug, conventions)?.shown;
+  // A richer import may since have shown that it was applied earlier than two thin ones could tell.
+  const refined = judge(decision, view, bug, conventions)?.shown;
+  const shown =
+    refined && (!progress.shown || isSurelyBefore(refined.changedAt, progress.shown.changedAt))
+      ? refined
+      : progress.shown;
   return { basis: shown ?? { ...basis, ...wantedFields(decision) }, at: progress.at };
 }
 

@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { UserError } from '../../shared/errors';
 import { backUp, backupPath } from './backup';
 import { explainFailure } from './failures';
-import { APPLICATION_ID, formatOf, MIGRATIONS, migrate } from './migrations';
+import { APPLICATION_ID, formatOf, MIGRATIONS, migrate, schemaAfter, schemaOf } from './migrations';
 import { makeScratchFolder } from './scratch';
 import { connect, type Database } from './sqlite';
 
@@ -14,23 +14,11 @@ export interface OpenOptions {
   migrations?: string[];
 }
 
-/** The full-text index's own tables are left out, because SQLite words them as it likes. */
-const schemaOf = (db: Database): string[] =>
-  db
-    .prepare<[], string>(
-      "select sql from sqlite_schema where sql is not null and not (type = 'table' and name glob 'bug_text_*')",
-    )
-    .pluck()
-    .all();
-
 /** A trigger, or a view in a table's place, would run a stranger's SQL. Tables and views of the lead's own may stay. */
 function hasOwnSchema(db: Database, migrations: string[]): boolean {
-  const model = connect(':memory:');
-  migrate(model, migrations.slice(0, formatOf(db)));
-  const [wanted, found] = [schemaOf(model), schemaOf(db)];
-  model.close();
+  const [wanted, found] = [schemaAfter(migrations.slice(0, formatOf(db))), schemaOf(db).map(({ sql }) => sql)];
   const foreign = "select 1 from sqlite_schema where type = 'trigger' or (type = 'view' and name glob 'bug_text_*')";
-  return wanted.every((sql) => found.includes(sql)) && !db.prepare(foreign).get();
+  return wanted.every(({ sql }) => found.includes(sql)) && !db.prepare(foreign).get();
 }
 
 function inspect(db: Database, name: string, migrations: string[], isKnownSound: boolean): void {

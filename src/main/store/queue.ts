@@ -73,15 +73,9 @@ const ORDERS: Record<QueueOrder, string> = {
 
 const forecasted = (condition: string): string => `key in (select bug from forecast where ${condition})`;
 
-const heldBy = `(${placed(`holder ${among('holderLogins')}`)}
-  or (assignee ${among('holderLogins')} and not ${placed('holder is not null')}))`;
-
 const FILTERS: Record<Exclude<keyof QueueQuery, 'view' | 'order'>, string> = {
   search: 'key in (select rowid from bug_text where bug_text match :match union select key from bug where id = :id)',
   ids: `id ${among('ids')}`,
-  product: "coalesce(product, '') = :product",
-  component: "coalesce(component, '') = :component",
-  severity: 'severity = :severity',
   products: `coalesce(product, '') ${among('products')}`,
   components: `coalesce(component, '') ${among('components')}`,
   severities: `severity ${among('severities')}`,
@@ -91,8 +85,8 @@ const FILTERS: Record<Exclude<keyof QueueQuery, 'view' | 'order'>, string> = {
   labels: `exists (select 1 from json_each(:labels)
     where instr(',' || replace(lower(labels), ', ', ',') || ',', ',' || lower(value) || ','))`,
   reporters: `reporter ${among('reporterLogins')}`,
-  holders: heldBy,
-  heldBy,
+  holders: `(${placed(`holder ${among('holderLogins')}`)}
+  or (assignee ${among('holderLogins')} and not ${placed('holder is not null')}))`,
   reasons: placed(`reason ${among('reasons')}`),
   isSevere: placed(`urgency <= ${LEAST_SEVERE}`),
   waitingBefore: placed('since < :waitingBefore'),

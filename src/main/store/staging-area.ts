@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { migrate } from './migrations';
+import { MIGRATIONS, schemaAfter } from './migrations';
 import { makeScratchFolder } from './scratch';
 import { connect, type Database } from './sqlite';
 
@@ -19,7 +19,8 @@ export function areaBeside(project: Database): StagingArea {
   const db = connect(path);
   db.pragma('page_size = 16384');
   db.pragma('synchronous = off');
-  migrate(db);
+  // From Whofix's own schema, since the file's may have indexes that another program added.
+  for (const { table, sql } of schemaAfter(MIGRATIONS)) if (['bug', 'comment', 'change'].includes(table)) db.exec(sql);
   db.exec('begin');
   return {
     db,

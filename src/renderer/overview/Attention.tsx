@@ -4,7 +4,7 @@ import { ATTENTION, type AttentionKind, type Figure, type Overview, type TeamRis
 import { counted, percent, placeName } from '../../shared/wording';
 import classes from './overview.module.css';
 
-const FIRST_SHOWN = 3;
+const FIRST_SHOWN = 2;
 
 interface Concern {
   figure: Figure;
@@ -60,10 +60,11 @@ export function Attention({ overview: { attention, surges, triageDays }, risks, 
   const lists: Omit<ConcernsProps, 'onOpen'>[] = [
     {
       heading: 'Surges this week',
+      isWhole: true,
       concerns: surges.map((figure) => ({
         figure,
         title: figure.name,
-        detail: `usually ${figure.usual.toFixed(1)} a week`,
+        detail: `usually ${figure.usual < 1 ? 'under 1' : Math.round(figure.usual)} a week`,
         isUrgent: true,
       })),
     },
@@ -94,7 +95,7 @@ export function Attention({ overview: { attention, surges, triageDays }, risks, 
         risks?.soleOwners.map((figure) => ({
           figure,
           title: placeName(figure) || 'Everything',
-          detail: `${figure.name} made ${percent(figure.share)} of the fixes`,
+          detail: `${figure.name}, ${percent(figure.share)} of fixes`,
         })) ?? [],
     },
   ];

@@ -1,4 +1,4 @@
-import { Button, Group, Menu, Select, Text, Title, UnstyledButton } from '@mantine/core';
+import { Button, Group, Menu, Select, Title, UnstyledButton } from '@mantine/core';
 import { keepPreviousData } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { componentKey } from '../../shared/history';
@@ -99,16 +99,13 @@ export function OverviewScreen({ project, onShowBugs, onStartMeeting }: Overview
   return (
     <div className={classes.screen}>
       <Group gap="xs">
-        <Title order={2} size="h5">
+        <Title order={2} size="h5" mr="auto">
           {lastMeetingAt
             ? `Since the meeting of ${formatDay(lastMeetingAt)}`
             : asOf
               ? `Since ${formatDay(since)}`
               : 'So far'}
         </Title>
-        <Text size="xs" c="dimmed" mr="auto">
-          {asOf && `as the tracker stood on ${formatDay(asOf)}`}
-        </Text>
         <Select
           size="xs"
           w={190}

@@ -48,7 +48,7 @@ function contextFrom(project: Project, start: MeetingStart, query?: QueueQuery):
 
     ownProducts: getSetting(db, 'preferences').products ?? [],
     inactive: [...new Set([...directory.holders, ...directory.facts.keys()])].filter(absenceOf).map(directory.personOf),
-    holderLogins: withAliases([query?.heldBy ?? [], query?.holders ?? []].flat()),
+    holderLogins: withAliases(query?.holders),
     reporterLogins: withAliases(query?.reporters),
   };
 }

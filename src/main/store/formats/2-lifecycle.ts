@@ -1,6 +1,10 @@
 const setting = (name: string): string => `(select nullif(value, 'null') + 0 from setting where name = '${name}')`;
 const IS_QUESTION = "topic = 'decision' and slot = 'outcome' and value ->> '$.decision.kind' in ('ask', 'needinfo')";
 
+const LIST_FILTERS = { product: 'products', component: 'components', severity: 'severities', heldBy: 'holders' };
+const listOf = (filter: string): string =>
+  `json(iif(saved.value ->> '$.query.${filter}' <> '', json_array(saved.value ->> '$.query.${filter}'), null))`;
+
 /** Format 2: the moves of decisions, the places of bugs, and meetings that end as a step of the journal. */
 export const LIFECYCLE_CHANGES = `
   -- Each event in a decision's life. "shown" is the bug as the tracker then had it.
@@ -73,6 +77,15 @@ export const LIFECYCLE_CHANGES = `
       'time', coalesce(${setting('meetingMark')}, (select max(coalesce(changedAt, createdAt)) from bug), 0),
       'revision', ${setting('revision')})
     where exists (select 1 from bug);
+  -- A saved view's filters now take several values.
+  update setting set value = json_set(value, '$.savedViews', (
+      select json_group_array(json_patch(saved.value, json_object('query', json_object(
+        ${Object.entries(LIST_FILTERS).map(([one, many]) => `'${one}', null, '${many}', ${listOf(one)}`)},
+        'confidence', null,
+        'grades', json(case saved.value ->> '$.query.confidence'
+          when 'confident' then '["sure"]' when 'unsure' then '["likely", "guess"]' end)))))
+      from json_each(setting.value, '$.savedViews') saved))
+    where name = 'preferences' and json_valid(value);
   delete from setting where name in ('meetingMark', 'lastMeetingEnd');
   insert into setting select 'needsUpgrade', 'true' where exists (select 1 from bug);
 `;
