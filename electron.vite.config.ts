@@ -3,6 +3,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 import type { Plugin } from 'vite';
+import buildKernels from './scripts/build-kernels';
+
+await buildKernels();
 
 const WASM = 'tfjs-backend-wasm-simd.wasm';
 

@@ -1,26 +1,5 @@
 import { sum } from '../shared/collections';
 
-const TABLE_REACH = 16;
-const STEPS_PER_UNIT = 128;
-const SIGMOID_TABLE = Float64Array.from(
-  { length: 2 * TABLE_REACH * STEPS_PER_UNIT + 2 },
-  (_, step) => 1 / (1 + Math.exp(TABLE_REACH - step / STEPS_PER_UNIT)),
-);
-
-/** Interpolated from a table: within 1e-6, and several times faster than Math.exp. */
-export function sigmoid(x: number): number {
-  if (x <= -TABLE_REACH) return 0;
-  if (x >= TABLE_REACH) return 1;
-  const position = (x + TABLE_REACH) * STEPS_PER_UNIT;
-  const step = position | 0;
-  const below = SIGMOID_TABLE[step];
-  return below + (SIGMOID_TABLE[step + 1] - below) * (position - step);
-}
-
-export function tanh(x: number): number {
-  return 2 * sigmoid(2 * x) - 1;
-}
-
 // The two loops below are unrolled by hand, because V8 does not do it.
 
 export function dot(a: Float32Array, aStart: number, b: Float32Array, bStart: number, length: number): number {

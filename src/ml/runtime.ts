@@ -1,4 +1,5 @@
 import type { ModelCost } from '../shared/models';
+import type { KernelCall } from './kernels/heap';
 
 export interface Encoder {
   /** A unit vector. */
@@ -6,15 +7,15 @@ export interface Encoder {
   cost: ModelCost;
 }
 
-/** A worker thread: it takes a part of a batch, and gives its gradients by layer. */
-export type Helper = (shard: object) => Promise<Record<string, Float32Array>>;
+/** A worker thread. It makes calls of kernels, or takes a part of a batch and gives its gradients by layer. */
+export type Helper = (job: { calls: KernelCall[] } | { shard: object }) => Promise<Record<string, Float32Array>>;
 
 /** What needs a disk or native code, and so is lent by the host. */
 export interface Runtime {
   /** Registers native TensorFlow with TensorFlow.js and gives its name there, or throws. */
   loadNative(build: 'native' | 'cuda'): string;
   loadGpu(): Promise<GPU | undefined>;
-  /** A thread for each spare core, started on the first call. Each answers with `assist`. */
+  /** A thread for each spare core, started on the first call. */
   helpers(): Helper[];
   /** Tells the lead of a mishap that the work has survived. */
   notify(notice: string): void;

@@ -1,7 +1,9 @@
 import * as tf from '@tensorflow/tfjs';
 import { expect, test, vi } from 'vitest';
+import { workersFor } from '../../src/ml/lab/classifier/training';
 import { runningBackend, startBackend } from '../../src/ml/lab/tensor/backends';
 import { gpuBackend, readBack } from '../../src/ml/lab/tensor/gpu/device';
+import { seededRandom } from '../../src/ml/random';
 import { loadRanker } from '../../src/ml/registry';
 import { range } from '../../src/shared/collections';
 import { startOrSkip } from '../support/backends';
@@ -50,6 +52,21 @@ test('tensors of new sizes reuse the buffers of old ones, and read back at their
   for (const length of [3999, 3001, 2500])
     expect([...(await doubled(length))]).toEqual(range(length).map((n) => 2 * n));
   expect(createBuffer).not.toHaveBeenCalled();
+});
+
+test("a step of Atten-CRNN at the paper's sizes is one submission of at most 50 dispatches", async ({ skip }) => {
+  await startOrSkip('webgpu', skip);
+  const random = seededRandom(1);
+  const blueprint = { design: { text: 'channel', sequence: 'plain' }, wordWidth: 300, width: undefined };
+  const workers = workersFor(blueprint, new Float32Array(50 * 300), 5, random, runtime);
+  const batch = range(8).map((n) => ({ words: Int32Array.from(range(3 + n)), answer: n % 5 }));
+  const dispatch = vi.spyOn(GPUComputePassEncoder.prototype, 'dispatchWorkgroups');
+  const submit = vi.spyOn(gpuBackend().queue, 'submit');
+  await workers.learn(batch, 1e-3, random);
+  expect(dispatch.mock.calls.length).toBeGreaterThan(0);
+  expect(dispatch.mock.calls.length).toBeLessThanOrEqual(50);
+  expect(submit).toHaveBeenCalledOnce();
+  vi.restoreAllMocks();
 });
 
 // Last, because the device does not come back.

@@ -6,6 +6,8 @@ import { attribute } from '../../src/ml/lab/classifier/heatmap';
 import { batchOf, layerShapes, logitsOf, lossOf } from '../../src/ml/lab/classifier/network';
 import { dbrnnA } from '../../src/ml/lab/dbrnn-a/network';
 import { startBackend } from '../../src/ml/lab/tensor/backends';
+import { readBack } from '../../src/ml/lab/tensor/gpu/device';
+import { DeviceWeights } from '../../src/ml/lab/tensor/gpu/weights';
 import { Parameters } from '../../src/ml/lab/tensor/parameters';
 import { sum } from '../../src/shared/collections';
 import { BACKENDS, startOrSkip } from '../support/backends';
@@ -20,6 +22,9 @@ const report = (minLength) =>
   fc
     .array(fc.nat(VOCABULARY - 1), { minLength, maxLength: SIZES.positions, size: 'max' })
     .map((words) => Int32Array.from(words));
+
+const copied = (gradients) =>
+  Object.fromEntries(Object.entries(gradients).map(([name, values]) => [name, values.slice()]));
 
 const ARCHITECTURES = {
   'Atten-CRNN': { text: 'channel', sequence: 'plain' },
@@ -52,22 +57,34 @@ describe.each(BACKENDS.flatMap((backend) => NETWORKS.map((each) => ({ ...each, b
       parameters = new Parameters(shapes, weights);
     });
 
-    async function gradientsOf(examples) {
+    const differentiated = (batch, answers, dropout) =>
+      parameters.gradients(lossOf(batch, answers, dropout), batch.rows);
+
+    async function fusedByHand(batch, answers, dropout) {
+      const device = new DeviceWeights(shapes, weights);
+      const [words, rest] = await readBack(() => Object.values(network.gpuGradients(batch, answers, dropout)(device)));
+      device.dispose();
+      const layers = Object.keys(shapes).map((layer) => {
+        const start = device.offsets[layer] - weights.words.length;
+        return [layer, rest.subarray(start, start + weights[layer].length)];
+      });
+      return { ...Object.fromEntries(layers), words };
+    }
+
+    async function gradientsOf(examples, method = differentiated, dropout = undefined) {
       const batch = batchOf(
         network,
         examples.map(({ words }) => words),
       );
-      const gradients = await parameters.gradients(
-        lossOf(
-          batch,
-          examples.map(({ answer }) => answer),
-        ),
-        batch.rows,
+      const gradients = await method(
+        batch,
+        examples.map(({ answer }) => answer),
+        dropout,
       );
       const words = new Float32Array(weights.words.length);
       for (const [n, row] of batch.rows.words.entries())
         words.set(gradients.words.subarray(n * SIZES.wordWidth, (n + 1) * SIZES.wordWidth), row * SIZES.wordWidth);
-      return { ...gradients, words };
+      return { ...copied(gradients), words };
     }
 
     test('has the scores and gradients of the plain network', async () => {
@@ -91,6 +108,22 @@ describe.each(BACKENDS.flatMap((backend) => NETWORKS.map((each) => ({ ...each, b
           for (const layer of Object.keys(shapes)) expectClose(gradients[layer], expected.gradients[layer]);
         }),
         PROPERTY,
+      );
+    });
+
+    test.runIf(backend === 'webgpu' && network.gpuGradients)('has the same gradients when fused by hand', async () => {
+      const batches = fc.array(fc.record({ words: report(0), answer: fc.nat(PEOPLE - 1) }), {
+        minLength: 1,
+        maxLength: 5,
+      });
+      await fc.assert(
+        fc.asyncProperty(batches, async (batch) => {
+          const dropout = new Float32Array(batch.length * network.features).map((_, n) => (n % 3 ? 2 : 0));
+          const expected = await gradientsOf(batch, differentiated, dropout);
+          const gradients = await gradientsOf(batch, fusedByHand, dropout);
+          for (const layer of Object.keys(shapes)) expectClose(gradients[layer], expected[layer]);
+        }),
+        { ...PROPERTY, numRuns: 10, examples: [[[{ words: Int32Array.of(), answer: 0 }]]] },
       );
     });
 
@@ -156,7 +189,7 @@ test('a batch of hundreds of distinct words, which native TensorFlow pads, has t
   );
   const gradients = () => new Parameters(shapes, someWeights(shapes)).gradients(loss, batch.rows);
   await startBackend('wasm', runtime);
-  const expected = await gradients();
+  const expected = copied(await gradients());
   await startOrSkip('native', skip);
   for (const [layer, values] of Object.entries(await gradients())) expectClose(values, expected[layer]);
 });

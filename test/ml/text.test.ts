@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { dot, sigmoid } from '../../src/ml/arithmetic';
+import { dot } from '../../src/ml/arithmetic';
 import { runEpochs } from '../../src/ml/lab/tensor/training-loop';
 import { readReport } from '../../src/ml/lab/text/reading';
 import { standardiseVectors, trainWord2vec } from '../../src/ml/lab/text/word2vec';
@@ -47,6 +47,7 @@ test('word2vec finds planted synonyms', async () => {
     width,
     words: 300_000,
     random,
+    helpers: [],
     onProgress: async () => {},
   });
   standardiseVectors(vectors, width, 1);
@@ -56,16 +57,6 @@ test('word2vec finds planted synonyms', async () => {
     (word) => words.filter((other) => other !== word).sort((a, b) => closeness(word, b) - closeness(word, a))[0],
   );
   expect(nearest).toEqual(words.map((word) => word ^ 1));
-});
-
-test('the tabled sigmoid is within 1e-6 of the true one', () => {
-  fc.assert(
-    fc.property(
-      fc.double({ min: -40, max: 40, noNaN: true }),
-      (x) => Math.abs(sigmoid(x) - 1 / (1 + Math.exp(-x))) < 1e-6,
-    ),
-    { seed: 1, numRuns: 2000 },
-  );
 });
 
 test('training stops once validation stops improving, and keeps the best weights', async () => {

@@ -1,9 +1,10 @@
 import { parentPort } from 'node:worker_threads';
-import { assist } from '../../ml/lab/classifier/workers';
+import { makeCall } from '../../ml/kernels/heap';
 import { nodeRuntime } from './node-runtime';
 
 const runtime = nodeRuntime('');
-parentPort?.on('message', async (shard) => {
-  const gradients = await assist(shard, runtime);
-  parentPort?.postMessage(gradients, [...new Set(Object.values(gradients).map(({ buffer }) => buffer as ArrayBuffer))]);
+// Gradients lie in shared memory, so they are not copied. Word2vec needs no TensorFlow, so that loads late.
+parentPort?.on('message', async ({ calls, shard }) => {
+  calls?.forEach(makeCall);
+  parentPort?.postMessage(shard ? await (await import('../../ml/lab/classifier/workers')).assist(shard, runtime) : {});
 });

@@ -7,9 +7,9 @@ import { range } from '../../shared/collections';
 const MOST_THREADS = 4;
 
 /** `script` is the built `compute-helper.ts`. A thread's error is left unhandled, and ends the compute process. */
-export function startHelpers(script: URL): Helper[] {
-  return range(Math.min(MOST_THREADS, availableParallelism()) - 1).map(() => {
+export function startHelpers(script: URL, cores = availableParallelism()): Helper[] {
+  return range(Math.min(MOST_THREADS, cores) - 1).map(() => {
     const worker = new Worker(script);
-    return (shard) => new Promise((resolve) => worker.once('message', resolve).postMessage(shard));
+    return (job) => new Promise((resolve) => worker.once('message', resolve).postMessage(job));
   });
 }

@@ -3,9 +3,10 @@ import { range } from '../../../shared/collections';
 import type { Branch, Network } from '../classifier/network';
 import { convolve, convolveAndPool } from '../tensor/convolution';
 import { attention, attentionShapes, dense, denseShapes, lstm, lstmShapes, rowMaxima } from '../tensor/layers';
-import { product } from '../tensor/ops';
+import { product } from '../tensor/products';
 import { byPosition, maximumOverRuns } from '../tensor/runs';
 import type { Layers, Shapes } from '../tensor/types';
+import { gpuGradients } from './gpu-step';
 
 /** Atten-CRNN, its baselines and its ablations are all settings of this. */
 export interface Architecture {
@@ -132,5 +133,6 @@ export function attenCrnn({ text, sequence, isBidirectional }: Architecture, siz
     features: parts.reduce((total, { features }) => total + features, 0),
     shapes: Object.assign({}, ...parts.map(({ shapes }) => shapes)),
     branches: (layers, sequences) => parts.map((part) => part.run(layers, sequences)),
+    ...(text === 'channel' && sequence === 'plain' && { gpuGradients }),
   };
 }

@@ -9,7 +9,7 @@ import { normalisedAdjacency } from '../graph/adjacency';
 import { cluster } from '../graph/clusters';
 import { againstRandomBugs, bprLoss, embeddingModel, type Graph, type Plan, type Triple } from '../graph/embedding';
 import type { Lesson } from '../published';
-import { product } from '../tensor/ops';
+import { product } from '../tensor/products';
 import { sparseProduct } from '../tensor/sparse';
 import type { Layers, Shapes, Sparse } from '../tensor/types';
 import { meanVector, termsOf } from '../text/word-vectors';

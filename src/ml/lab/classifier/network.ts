@@ -1,9 +1,10 @@
 // A network over a report's words, ending in one softmax layer over the people.
 import * as tf from '@tensorflow/tfjs';
+import type { GpuGradients } from '../tensor/gpu/weights';
 import { dense, denseShapes, meanCrossEntropy } from '../tensor/layers';
-import { roundedUp } from '../tensor/ops';
 import type { Parameters } from '../tensor/parameters';
-import { packSequences, splitRows } from '../tensor/sequences';
+import { roundedUp } from '../tensor/products';
+import { type PackedSequences, packSequences, splitRows } from '../tensor/sequences';
 import type { Layers, RowChoice, Shapes } from '../tensor/types';
 
 /** Where a branch's features came from: for [report, feature], the first of `width` words. */
@@ -27,13 +28,15 @@ export interface Network {
   shapes: Shapes;
   /** `layers.words` holds the batch's distinct words, and the sequences are lists of its rows. */
   branches(layers: Layers, sequences: Int32Array[]): Branch[];
+  /** The gradients of `lossOf`, fused by hand for the GPU. */
+  gpuGradients?(batch: PackedSequences, answers: number[], dropout: Float32Array): GpuGradients;
 }
 
 export function layerShapes({ shapes, features }: Network, people: number): Shapes {
   return { ...shapes, ...denseShapes('output', features, people) };
 }
 
-export interface Batch {
+export interface Batch extends PackedSequences {
   rows: RowChoice;
   /** `dropout` scales [report, feature]. */
   forward(layers: Layers, dropout?: Float32Array): { branches: Branch[]; logits: tf.Tensor2D };
@@ -42,6 +45,8 @@ export interface Batch {
 export function batchOf(network: Network, reports: Int32Array[]): Batch {
   const { words, sequences } = packSequences(reports);
   return {
+    words,
+    sequences,
     rows: { words },
     forward(layers, dropout) {
       const branches = network.branches({ ...layers, words: roundedUp(layers.words) }, sequences);

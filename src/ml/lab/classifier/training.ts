@@ -112,7 +112,7 @@ export async function learn(design: Design, lesson: Lesson): Promise<Learnt> {
     loop,
     cost: {
       parameters: countOf(layerShapes(network, people.length)),
-      flops: await parameters.flops((layers) => longest.forward(layers).logits, someWords),
+      flops: parameters.flops((layers) => longest.forward(layers).logits, someWords),
     },
     heldOutScores: await scoreHeldOut(),
     async catchUp() {

@@ -2,17 +2,17 @@
 
 import type { BackendName } from '../../../shared/backends';
 import { range } from '../../../shared/collections';
-import { addScaled, joinRows } from '../../arithmetic';
+import { scratch } from '../../kernels/heap';
+import { xorshiftSeed } from '../../kernels/signatures';
 import type { Random } from '../../random';
 import type { Helper, Runtime } from '../../runtime';
 import { runningBackend, startBackend } from '../tensor/backends';
 import { Parameters } from '../tensor/parameters';
-import { packSequences, splitRows } from '../tensor/sequences';
+import { packSequences } from '../tensor/sequences';
 import type { Shapes, Weights } from '../tensor/types';
 import { type Blueprint, networkOf } from './blueprint';
 import { batchOf, lossOf, type Network } from './network';
 
-const DROPOUT = 0.5;
 /** A smaller part has too few words in common to be worth a core. */
 const SMALLEST_PART = 16;
 
@@ -24,7 +24,8 @@ export interface Example {
 interface Part {
   reports: Int32Array[];
   answers: number[];
-  dropout: Float32Array;
+  /** For each report, the seed of its dropout. */
+  seeds: number[];
 }
 
 /** All that a helper needs. The weights lie in shared memory, so they are not copied. */
@@ -35,15 +36,23 @@ interface Shard extends Part {
   weights: Weights;
 }
 
-function dropoutMask(length: number, random: Random): Float32Array {
-  const mask = new Float32Array(length);
-  for (let n = 0; n < length; n++) mask[n] = Number(random() >= DROPOUT) / (1 - DROPOUT);
+/** Drops half the features. A bit of xorshift decides each, as a call of `Random` apiece would take too long. */
+function dropoutMask(seeds: number[], features: number): Float32Array {
+  const mask = new Float32Array(seeds.length * features);
+  seeds.forEach((seed, report) => {
+    for (let state = seed, at = report * features; at < (report + 1) * features; at++) {
+      state ^= state << 13;
+      state ^= state >>> 17;
+      state ^= state << 5;
+      mask[at] = 2 * (state >>> 31);
+    }
+  });
   return mask;
 }
 
-function gradientsOf(network: Network, parameters: Parameters, { reports, answers, dropout }: Part): Promise<Weights> {
+function gradientsOf(network: Network, parameters: Parameters, { reports, answers, seeds }: Part): Promise<Weights> {
   const batch = batchOf(network, reports);
-  return parameters.gradients(lossOf(batch, answers, dropout), batch.rows);
+  return parameters.gradients(lossOf(batch, answers, dropoutMask(seeds, network.features)), batch.rows);
 }
 
 /** What a helper does. */
@@ -86,34 +95,34 @@ export class Workers {
     const { network, parameters, blueprint, weights } = this;
     const count = Math.max(1, Math.min(this.helpers.length + 1, Math.floor(examples.length / SMALLEST_PART)));
     // Drawn before the batch is dealt out, so that a seed means the same on any number of cores.
-    const masks = splitRows(dropoutMask(examples.length * network.features, random), network.features);
+    const seeds = examples.map(() => xorshiftSeed(random));
     const parts = range(count).map((part): Part => {
       const dealt = <Item>(items: Item[]): Item[] => items.filter((_, n) => n % count === part);
       return {
         reports: dealt(examples).map(({ words }) => words),
         answers: dealt(examples).map(({ answer }) => answer),
-        dropout: joinRows(dealt(masks)),
+        seeds: dealt(seeds),
       };
     });
     const [own, ...others] = parts;
     if (others.length === 0) {
-      const batch = batchOf(network, own.reports);
-      return parameters.descend(lossOf(batch, own.answers, own.dropout), rate, batch.rows);
+      const [batch, dropout] = [batchOf(network, own.reports), dropoutMask(seeds, network.features)];
+      const onGpu = network.gpuGradients?.(batch, own.answers, dropout);
+      return parameters.descend(lossOf(batch, own.answers, dropout), rate, batch.rows, onGpu);
     }
 
     const common = { backend: runningBackend() as BackendName, blueprint, shapes: parameters.shapes, weights };
-    const asked = others.map((part, n) => this.helpers[n]({ ...common, ...part }));
+    const asked = others.map((part, n) => this.helpers[n]({ shard: { ...common, ...part } }));
     const answers = await Promise.all([gradientsOf(network, parameters, own), ...asked]);
     const { words, sequences: places } = packSequences(parts.map(({ reports }) => packSequences(reports).words));
+    const heap = scratch();
     const total: Weights = {};
     for (const [name, [rows, width]] of Object.entries(parameters.shapes)) {
-      total[name] = new Float32Array((name === 'words' ? words.length : rows) * width);
+      const isTable = name === 'words';
+      total[name] = heap.floats((isTable ? words.length : rows) * width).fill(0);
       answers.forEach(({ [name]: values }, n) => {
-        const share = parts[n].reports.length / examples.length;
-        if (name !== 'words') addScaled(total[name], 0, values, 0, values.length, share);
-        else
-          for (const [row, place] of places[n].entries())
-            addScaled(total[name], place * width, values, row * width, width, share);
+        const [to, span] = isTable ? [places[n], width] : [Int32Array.of(0), values.length];
+        heap.run('addToRows', total[name], values, to, to.length, span, parts[n].reports.length / examples.length);
       });
     }
     parameters.follow(total, rate, { words });

@@ -3,16 +3,16 @@ import * as tf from '@tensorflow/tfjs';
 import { z } from 'zod';
 import { chunks, countBy, range } from '../../../shared/collections';
 import type { PastBug } from '../../../shared/history';
-import { centreRows } from '../../arithmetic';
+import { addScaled, centreRows } from '../../arithmetic';
 import type { Model, Source } from '../../model';
 import { type Random, shuffled } from '../../random';
 import { heldOutLoss, inBatches, type Learnt, type Lesson, modelOf, type Scorer } from '../published';
 import { ensureBackend } from '../tensor/backends';
 import { rowProducts, softplus } from '../tensor/layers';
-import { product } from '../tensor/ops';
 import { countOf, Parameters, randomWeights } from '../tensor/parameters';
+import { product } from '../tensor/products';
 import { splitRows } from '../tensor/sequences';
-import { multiplySparse, pickRows, type SparseRow, sparseOf } from '../tensor/sparse';
+import { pickRows, type SparseRow } from '../tensor/sparse';
 import { batchSizeFor, runEpochs } from '../tensor/training-loop';
 import type { Layers, Shapes, Weights } from '../tensor/types';
 import type { Edge } from './adjacency';
@@ -92,13 +92,15 @@ function matching(
   { vectors, ...weights }: Weights,
   people: number,
   width: number,
-): { score(places: SparseRow[]): Promise<Float32Array[]>; flops(): Promise<number> } {
+): { score(places: SparseRow[]): Promise<Float32Array[]>; flops(): number } {
   const parameters = new Parameters(
     { ...matcher.shapes(width), people: [people, width], priors: [1, people] },
     { ...weights, people: vectors.subarray(0, people * width) },
   );
   const table = (places: SparseRow[]) => (layers: Layers) => {
-    const bugs = multiplySparse(sparseOf(places), vectors.subarray(people * width), width);
+    const bugs = new Float32Array(places.length * width);
+    for (const [n, place] of places.entries())
+      for (const [bug, share] of place) addScaled(bugs, n * width, vectors, (people + bug) * width, width, share);
     return tf.add(matcher.table(layers, layers.people, tf.tensor2d(bugs, [places.length, width])), layers.priors);
   };
   return {
@@ -154,7 +156,7 @@ async function learn(planFor: Planner, matcher: Matcher, lesson: Lesson): Promis
   return {
     data: { settings: { bugs: fixes.map(({ bug }) => bug.id), width }, arrays },
     loop,
-    cost: { parameters: countOf(shapes), flops: await flops() },
+    cost: { parameters: countOf(shapes), flops: flops() },
     heldOutScores: await inBatches(places, score),
   };
 }

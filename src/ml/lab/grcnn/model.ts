@@ -8,8 +8,8 @@ import { shuffled } from '../../random';
 import { heldOutLoss, modelOf } from '../published';
 import { ensureBackend } from '../tensor/backends';
 import { attention, attentionShapes, dense, denseShapes, lstm, lstmShapes, meanCrossEntropy } from '../tensor/layers';
-import { product } from '../tensor/ops';
 import { countOf, Parameters, randomWeights } from '../tensor/parameters';
+import { product } from '../tensor/products';
 import { lastOfRuns, sumOverRuns } from '../tensor/runs';
 import { splitRows } from '../tensor/sequences';
 import { pickRows, sparseProduct } from '../tensor/sparse';
@@ -99,7 +99,7 @@ export const model: Model = modelOf({
       SCHEDULE,
       lesson,
     );
-    const flops = await parameters.flops((layers) => logitsOf(layers, latest, batches[0].bugs.slice(0, 1)));
+    const flops = parameters.flops((layers) => logitsOf(layers, latest, batches[0].bugs.slice(0, 1)));
     return {
       data: {
         settings: { terms: vocabulary.terms, wordWidth: vectors.width, width },

@@ -5,7 +5,7 @@ import { normalisedAdjacency } from '../graph/adjacency';
 import { embeddingModel } from '../graph/embedding';
 import { LAYERS, lightGcn, propagate } from '../lightgcn/model';
 import { meanCrossEntropy, unitRows } from '../tensor/layers';
-import { product } from '../tensor/ops';
+import { product } from '../tensor/products';
 import { pickRows } from '../tensor/sparse';
 import type { Sparse } from '../tensor/types';
 

@@ -1,10 +1,12 @@
 import * as tf from '@tensorflow/tfjs';
-import { addScaled, startsOf } from '../../arithmetic';
+import { startsOf } from '../../arithmetic';
+import { scratch } from '../../kernels/heap';
 import { convolveAndPoolOnGpu } from './gpu/convolution';
 import { isOnGpu } from './gpu/device';
-import { fused, tidily, valuesOf } from './ops';
-import { scratch } from './scratch';
-import { multiply, picking, sparseProduct, transposed } from './sparse';
+import { computed, fused, valuesOf, viewOf } from './ops';
+import { heldProduct, transposeOf } from './products';
+import { endToEnd, type Runs } from './sequences';
+import { multiplyValues, picking, sparseProduct, transposed } from './sparse';
 import type { Pooled, Sparse } from './types';
 
 /** A sequence shorter than the filter has one window, whose missing words count as zero. */
@@ -34,70 +36,30 @@ export function convolve(
   return { responses, starts };
 }
 
-/** Written out for three to five taps, because a loop over the taps takes half as long again. */
-function poolSequence(
-  responses: Float32Array,
-  words: Int32Array,
-  width: number,
-  highest: Float32Array,
-  winners: Int32Array,
-): void {
-  const filters = highest.length;
-  const at = (start: number, tap: number): number =>
-    (tap < width ? (words[start + tap] * width + tap) * filters : 0) | 0;
-  if (words.length < width) {
-    highest.fill(0);
-    for (const tap of words.keys()) addScaled(highest, 0, responses, at(0, tap), filters, 1);
-  }
-  for (let start = 0; start + width <= words.length; start++) {
-    const [a, b, c, d, e] = [at(start, 0), at(start, 1), at(start, 2), at(start, 3), at(start, 4)];
-    for (let filter = 0; filter < filters; filter++) {
-      let response = responses[(a + filter) | 0] + responses[(b + filter) | 0] + responses[(c + filter) | 0];
-      if (width > 3) response += responses[(d + filter) | 0];
-      if (width > 4) response += responses[(e + filter) | 0];
-      if (response > highest[filter]) {
-        highest[filter] = response;
-        winners[filter] = start;
-      }
-    }
-  }
-}
-
 /** The gradient of the words' products with the taps, as [tap × filter, word]. Only a winning window has any. */
 function winningTaps(
   upstream: Float32Array,
-  winners: Int32Array,
-  sequences: Int32Array[],
+  winners: Float32Array,
+  { words, starts: runs }: Runs,
   width: number,
-  wordCount: number,
 ): Sparse {
-  const filters = winners.length / sequences.length;
+  const sequences = runs.length - 1;
+  const filters = winners.length / sequences;
   const starts = new Int32Array(width * filters + 1);
-  const columns = new Int32Array(winners.length * width);
-  const values = new Float32Array(columns.length);
-  // A word often wins a filter in several reports, and then has one entry.
-  const entryOf = new Int32Array(wordCount).fill(-1);
+  const columns = scratch().ints(winners.length * width);
+  const values = scratch().floats(columns.length);
   let entries = 0;
   for (let row = 0; row < width * filters; row++) {
     const tap = Math.floor(row / filters);
-    for (let sequence = 0, cell = row % filters; sequence < sequences.length; sequence++, cell += filters) {
-      if (upstream[cell] === 0 || tap >= sequences[sequence].length) continue;
-      const word = sequences[sequence][winners[cell] + tap];
-      if (entryOf[word] < starts[row]) entryOf[word] = entries++;
-      columns[entryOf[word]] = word;
-      values[entryOf[word]] += upstream[cell];
+    for (let sequence = 0, cell = row % filters; sequence < sequences; sequence++, cell += filters) {
+      const at = runs[sequence] + (winners[cell] | 0) + tap;
+      if (upstream[cell] === 0 || at >= runs[sequence + 1]) continue;
+      columns[entries] = words[at];
+      values[entries++] = upstream[cell];
     }
     starts[row + 1] = entries;
   }
   return { starts, columns: columns.subarray(0, entries), values: values.subarray(0, entries) };
-}
-
-function filledOut({ starts, columns, values }: Sparse, width: number): tf.Tensor2D {
-  const rows = starts.length - 1;
-  const cells = scratch(rows * width).fill(0);
-  for (let row = 0; row < rows; row++)
-    for (let entry = starts[row]; entry < starts[row + 1]; entry++) cells[row * width + columns[entry]] = values[entry];
-  return tf.tensor2d(cells, [rows, width]);
 }
 
 /**
@@ -111,33 +73,37 @@ export function convolveAndPool(
   width: number,
 ): Pooled {
   if (isOnGpu()) return convolveAndPoolOnGpu(vectors, taps, sequences, width);
+  const heap = scratch();
+  const [wordCount, inputs] = vectors.shape;
   const filters = taps.shape[1] / width;
-  const winners = new Int32Array(sequences.length * filters);
+  const runs = endToEnd(sequences);
+  const winners = heap.floats(sequences.length * filters);
 
-  function forward(): Float32Array {
-    const responses = tidily(() => valuesOf(tf.matMul(vectors, taps)));
-    const highest = new Float32Array(winners.length).fill(Number.NEGATIVE_INFINITY);
-    sequences.forEach((words, sequence) => {
-      const cells = [sequence * filters, (sequence + 1) * filters];
-      poolSequence(responses, words, width, highest.subarray(...cells), winners.subarray(...cells));
-    });
-    return highest;
+  function forward(highest: Float32Array): void {
+    const [projected, zeros] = [heldProduct(vectors, taps), new Float32Array(filters)];
+    heap.run(
+      'poolWindows',
+      highest,
+      winners,
+      projected,
+      zeros,
+      runs.words,
+      runs.starts,
+      sequences.length,
+      width,
+      filters,
+    );
   }
 
   const pooled = fused([vectors, taps], [vectors, taps], () => ({
-    value: tf.tensor2d(forward(), [sequences.length, filters]),
+    value: computed([sequences.length, filters], forward),
     gradients(upstream, [words, weights]) {
-      const gradient = winningTaps(valuesOf(upstream), winners, sequences, width, words.shape[0]);
-      // About one cell in fifteen is filled. Native TensorFlow multiplies them all faster than a loop does those.
-      if (tf.getBackend() === 'tensorflow') {
-        const cells = filledOut(gradient, words.shape[0]);
-        return [tf.matMul(cells, weights, true, true), tf.matMul(words, cells, true, true)];
-      }
+      const gradient = winningTaps(valuesOf(upstream), winners, runs, width);
       return [
-        multiply(transposed(gradient, words.shape[0]), tf.transpose(weights)),
-        tf.transpose(multiply(gradient, words)),
+        multiplyValues(transposed(gradient, wordCount), transposeOf(viewOf(weights), width * filters), inputs),
+        tf.transpose(multiplyValues(gradient, viewOf(words), inputs)),
       ];
     },
   }));
-  return { pooled, winners: tf.tensor2d(new Float32Array(winners), pooled.shape) };
+  return { pooled, winners: tf.tensor2d(winners, pooled.shape) };
 }

@@ -1,11 +1,12 @@
 // Building blocks. Each has a function for its weights' shapes, by name, and one that applies them.
 import * as tf from '@tensorflow/tfjs';
+import { scratch } from '../../kernels/heap';
 import { isOnGpu } from './gpu/device';
 import { runLstmOnGpu } from './gpu/lstm';
 import { runLstm } from './lstm';
-import { fused, product, valuesOf } from './ops';
+import { computed, fused, valuesOf, viewOf } from './ops';
+import { product } from './products';
 import { maximumOverRuns, softmaxOverRuns } from './runs';
-import { scratch } from './scratch';
 import type { Layers, Shapes } from './types';
 
 export function denseShapes(name: string, inputs: number, outputs: number): Shapes {
@@ -66,28 +67,17 @@ export function rowMaxima(matrix: tf.Tensor2D): tf.Tensor2D {
     const starts = new Int32Array(rows + 1).map((_, row) => row * width);
     return maximumOverRuns(tf.reshape(matrix, [rows * width, 1]), starts).pooled;
   }
-  const values = valuesOf(matrix);
-  const peaks = new Int32Array(rows);
-  const highest = new Float32Array(rows);
-  for (let row = 0; row < rows; row++) {
-    let peak = row * width;
-    let best = values[peak];
-    for (let at = peak + 1; at < (row + 1) * width; at++) {
-      if (values[at] <= best) continue;
-      best = values[at];
-      peak = at;
-    }
-    peaks[row] = peak;
-    highest[row] = best;
-  }
+  const peaks = scratch().ints(rows);
   return fused([matrix], [], () => ({
-    value: tf.tensor2d(highest, [rows, 1]),
-    gradients(upstream) {
-      const gradient = scratch(matrix.size).fill(0);
-      const pulls = valuesOf(upstream);
-      for (let row = 0; row < rows; row++) gradient[peaks[row]] = pulls[row];
-      return [tf.tensor2d(gradient, matrix.shape)];
-    },
+    value: computed([rows, 1], (highest) => scratch().run('rowMaxima', highest, peaks, viewOf(matrix), rows, width)),
+    gradients: (upstream) => [
+      computed(matrix.shape, (gradient) => {
+        gradient.fill(0);
+        valuesOf(upstream).forEach((pull, row) => {
+          gradient[row * width + peaks[row]] = pull;
+        });
+      }),
+    ],
   }));
 }
 

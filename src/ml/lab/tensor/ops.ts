@@ -1,4 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
+import type { BackendWasm } from '@tensorflow/tfjs-backend-wasm';
+import { scratch } from '../../kernels/heap';
+import { isOnGpu } from './gpu/device';
 
 export function valuesOf(tensor: tf.Tensor): Float32Array {
   return tensor.dataSync<'float32'>();
@@ -13,23 +16,28 @@ export function tidily<Value>(work: () => Value): Value {
   return value;
 }
 
-// WebAssembly has a fast kernel for the plain product only, so there the transpose is made first.
+export const isNative = (): boolean => tf.getBackend() === 'tensorflow';
 
-export function productOfTransposed(a: tf.Tensor2D, b: tf.Tensor2D): tf.Tensor2D {
-  return tf.getBackend() === 'wasm' ? tf.matMul(tf.transpose(a), b) : tf.matMul(a, b, true, false);
+/** A tensor's values, perhaps in the back end's own memory, and so good only until the next tensor is made. */
+export function viewOf(tensor: tf.Tensor): Float32Array {
+  if (tf.getBackend() !== 'wasm') return valuesOf(tensor);
+  return (tf.backend() as BackendWasm).typedArrayFromHeap(tensor) as Float32Array;
 }
 
-function productWithTransposed(a: tf.Tensor2D, b: tf.Tensor2D): tf.Tensor2D {
-  return tf.getBackend() === 'wasm' ? tf.matMul(a, tf.transpose(b)) : tf.matMul(a, b, false, true);
-}
+/** A tensor's values, in the scratch heap. */
+export const held = (tensor: tf.Tensor): Float32Array => scratch().hold(viewOf(tensor));
 
-const ROW_STEP = 64;
-
-/** Native TensorFlow compiles and keeps code for each shape of product, so a tall matrix gets rows of zeros up to a round height. */
-export function roundedUp(matrix: tf.Tensor2D): tf.Tensor2D {
-  const [rows, width] = matrix.shape;
-  if (tf.getBackend() !== 'tensorflow' || rows < 4 * ROW_STEP || rows % ROW_STEP === 0) return matrix;
-  return tf.concat([matrix, tf.zeros<tf.Rank.R2>([ROW_STEP - (rows % ROW_STEP), width])]);
+/** A tensor that `fill` writes. What `fill` takes from the scratch heap is freed. */
+export function computed(shape: [number, number], fill: (result: Float32Array) => void): tf.Tensor2D {
+  const heap = scratch();
+  const make = (): tf.Tensor2D => {
+    const result = heap.floats(shape[0] * shape[1]);
+    heap.borrow(() => fill(result));
+    // WebGPU cannot upload from shared memory.
+    return tf.tensor2d(isOnGpu() ? result.slice() : result, shape);
+  };
+  // WebAssembly copies the values at once. The others wait until an operation needs them.
+  return tf.getBackend() === 'wasm' ? heap.borrow(make) : make();
 }
 
 interface Differentiable {
@@ -45,21 +53,4 @@ export function fused(inputs: tf.Tensor2D[], keep: tf.Tensor2D[], compute: () =>
     const { value, gradients } = compute();
     return { value, gradFunc: (upstream, saved) => gradients(upstream, saved as tf.Tensor2D[]) };
   })(...inputs);
-}
-
-/** `tf.matMul`, with a gradient that is fast on every back end. */
-export function product(a: tf.Tensor2D, b: tf.Tensor2D): tf.Tensor2D {
-  return fused([a, b], [a, b], () => ({
-    value: tf.matMul(a, b),
-    gradients: (upstream, [left, right]) => [
-      productWithTransposed(upstream, right),
-      productOfTransposed(left, upstream),
-    ],
-  }));
-}
-
-/** Multiplies rows held in an array by a matrix held in the back end. */
-export function multiplyRows(rows: Float32Array, matrix: tf.Tensor2D): Float32Array {
-  const [width] = matrix.shape;
-  return tidily(() => valuesOf(tf.matMul(tf.tensor2d(rows, [rows.length / width, width]), matrix)));
 }

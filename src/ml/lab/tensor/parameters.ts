@@ -2,12 +2,13 @@ import * as tf from '@tensorflow/tfjs';
 import { sum } from '../../../shared/collections';
 import { UserError } from '../../../shared/errors';
 import { Adam } from '../../adam';
+import { scratch } from '../../kernels/heap';
 import { type Random, uniformArray } from '../../random';
 import { abandonGpu } from './backends';
 import { isOnGpu, readBack } from './gpu/device';
-import { DeviceWeights } from './gpu/weights';
-import { tidily, valuesOf } from './ops';
-import { reclaimScratch } from './scratch';
+import { DeviceWeights, type GpuGradients } from './gpu/weights';
+import { computed, held, tidily } from './ops';
+import { flopsOf } from './products';
 import { gatherRows } from './sequences';
 import type { Layers, RowChoice, Shapes, Weights } from './types';
 
@@ -26,6 +27,7 @@ export function countOf(shapes: Shapes): number {
 }
 
 export type Loss = (layers: Layers) => tf.Tensor;
+type Work = (layers: Layers) => tf.Tensor[];
 
 const gradientsOf = (loss: Loss) => (layers: Layers) => tf.grads(() => loss(layers))(Object.values(layers));
 
@@ -46,22 +48,17 @@ export class Parameters {
       throw new UserError('The stored model is damaged; train it again.');
   }
 
-  async evaluate(work: (layers: Layers) => tf.Tensor[], rows: RowChoice = {}): Promise<Float32Array[]> {
-    const run = (): tf.Tensor[] => {
-      reclaimScratch();
-      return work(this.layers(rows));
-    };
-    return (await Parameters.tryGpu(() => readBack(run))) ?? tidily(() => run().map(valuesOf));
+  async evaluate(work: Work, rows: RowChoice = {}): Promise<Float32Array[]> {
+    return (await this.run(work, rows)).map((values) => values.slice());
   }
 
-  /** By name. For a table in `rows`, of those rows alone. */
+  /** By name, and good until this thread next runs a network. For a table in `rows`, of those rows alone. */
   async gradients(loss: Loss, rows: RowChoice = {}): Promise<Weights> {
-    const values = await this.evaluate(gradientsOf(loss), rows);
-    return Object.fromEntries(Object.keys(this.shapes).map((name, n) => [name, values[n]]));
+    return this.named(await this.run(gradientsOf(loss), rows));
   }
 
-  /** One step of Adam. */
-  async descend(loss: Loss, rate: number, rows: RowChoice = {}): Promise<void> {
+  /** One step of Adam. `onGpu` gives the loss's gradients in fewer dispatches than differentiating it would. */
+  async descend(loss: Loss, rate: number, rows: RowChoice = {}, onGpu?: GpuGradients): Promise<void> {
     const isDone = await Parameters.tryGpu(async () => {
       if (Parameters.resident?.owner !== this) {
         await Parameters.resident?.owner.copyFromGpu();
@@ -73,7 +70,8 @@ export class Parameters {
         };
       }
       if (Date.now() - Parameters.resident.copiedAt > COPY_FROM_GPU_EVERY_MS) await this.copyFromGpu();
-      await Parameters.resident.device.descend(gradientsOf(loss), rate, rows);
+      const differentiated: GpuGradients = (device) => this.named(gradientsOf(loss)(device.layers(rows))) as Layers;
+      await Parameters.resident.device.descend(onGpu ?? differentiated, rate, rows);
       return true;
     });
     if (!isDone) this.follow(await this.gradients(loss, rows), rate, rows);
@@ -88,16 +86,8 @@ export class Parameters {
   }
 
   /** Twice the multiplications in the matrix products that `work` makes. */
-  async flops(work: (layers: Layers) => tf.Tensor, rows: RowChoice = {}): Promise<number> {
-    const { kernels } = await tf.profile(() => tidily(() => void work(this.layers(rows))));
-    return sum(
-      kernels
-        .filter(({ name }) => name === 'BatchMatMul')
-        .map(({ inputShapes, outputShapes }) => {
-          const [left] = Object.values(inputShapes);
-          return 2 * tf.util.sizeFromShape(left) * (outputShapes[0].at(-1) ?? 0);
-        }),
-    );
+  flops(work: (layers: Layers) => tf.Tensor, rows: RowChoice = {}): number {
+    return flopsOf(() => tidily(() => void work(this.layers(rows))));
   }
 
   /** A copy. */
@@ -124,6 +114,18 @@ export class Parameters {
     }
   }
 
+  private named<Value>(values: Value[]): Record<string, Value> {
+    return Object.fromEntries(Object.keys(this.shapes).map((name, n) => [name, values[n]]));
+  }
+
+  private async run(work: Work, rows: RowChoice): Promise<Float32Array[]> {
+    const tensors = (): tf.Tensor[] => {
+      scratch().clear();
+      return work(this.layers(rows));
+    };
+    return (await Parameters.tryGpu(() => readBack(tensors))) ?? tidily(() => tensors().map(held));
+  }
+
   private async copyFromGpu(): Promise<void> {
     if (Parameters.resident?.owner !== this) return;
     Parameters.resident.copiedAt = Date.now();
@@ -136,7 +138,9 @@ export class Parameters {
       Object.entries(this.shapes).map(([name, [count, width]]) => [
         name,
         rows[name]
-          ? tf.tensor2d(gatherRows(this.weights[name], width, rows[name]), [rows[name].length, width])
+          ? computed([rows[name].length, width], (gathered) =>
+              gatherRows(gathered, this.weights[name], width, rows[name]),
+            )
           : tf.tensor2d(this.weights[name], [count, width]),
       ]),
     );

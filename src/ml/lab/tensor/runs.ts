@@ -4,9 +4,10 @@
 import * as tf from '@tensorflow/tfjs';
 import { range } from '../../../shared/collections';
 import { startsOf } from '../../arithmetic';
+import { scratch } from '../../kernels/heap';
 import { isOnGpu } from './gpu/device';
 import { maximumOverRunsOnGpu } from './gpu/kernels';
-import { fused, valuesOf } from './ops';
+import { computed, fused, valuesOf, viewOf } from './ops';
 import { picking, type SparseRow, sparseOf, sparseProduct } from './sparse';
 import type { Pooled } from './types';
 
@@ -19,31 +20,21 @@ export function maximumOverRuns(matrix: tf.Tensor2D, starts: Int32Array): Pooled
   if (isOnGpu()) return maximumOverRunsOnGpu(matrix, starts);
   const [, width] = matrix.shape;
   const shape: [number, number] = [starts.length - 1, width];
-  const winners = new Float32Array(shape[0] * width);
-  const values = valuesOf(matrix);
-  const highest = new Float32Array(winners.length);
-  mapRuns(starts, (start, length, run) => {
-    for (let position = 0; position < length; position++) {
-      for (let column = 0, cell = run * width, at = (start + position) * width; column < width; column++) {
-        if (position > 0 && values[at + column] <= highest[cell + column]) continue;
-        highest[cell + column] = values[at + column];
-        winners[cell + column] = position;
-      }
-    }
-  });
+  const winners = scratch().floats(shape[0] * width);
 
-  function backward(upstream: Float32Array): tf.Tensor2D {
-    const gradient = new Float32Array(matrix.size);
+  function backward(gradient: Float32Array, upstream: Float32Array): void {
+    gradient.fill(0);
     mapRuns(starts, (start, length, run) => {
       for (let column = 0, cell = run * width; column < width && length > 0; column++)
         gradient[(start + winners[cell + column]) * width + column] = upstream[cell + column];
     });
-    return tf.tensor2d(gradient, matrix.shape);
   }
 
   const pooled = fused([matrix], [], () => ({
-    value: tf.tensor2d(highest, shape),
-    gradients: (upstream) => [backward(valuesOf(upstream))],
+    value: computed(shape, (highest) =>
+      scratch().run('columnMaxima', highest, winners, viewOf(matrix), starts, ...shape),
+    ),
+    gradients: (upstream) => [computed(matrix.shape, (gradient) => backward(gradient, valuesOf(upstream)))],
   }));
   return { pooled, winners: tf.tensor2d(winners, shape) };
 }

@@ -16,7 +16,12 @@ export function packSequences(sequences: Int32Array[]): PackedSequences {
   return { words: slots.size > 0 ? Int32Array.from(slots.keys()) : Int32Array.of(0), sequences: packed };
 }
 
-export function endToEnd(sequences: Int32Array[]): { words: Int32Array; starts: Int32Array } {
+export interface Runs {
+  words: Int32Array;
+  starts: Int32Array;
+}
+
+export function endToEnd(sequences: Int32Array[]): Runs {
   const starts = startsOf(sequences.map(({ length }) => length));
   const words = new Int32Array(starts[sequences.length]);
   for (const [n, sequence] of sequences.entries()) words.set(sequence, starts[n]);
@@ -27,10 +32,8 @@ export function splitRows(matrix: Float32Array, width: number): Float32Array[] {
   return range(matrix.length / width).map((row) => matrix.subarray(row * width, (row + 1) * width));
 }
 
-export function gatherRows(matrix: Float32Array, width: number, rows: Int32Array): Float32Array {
-  const gathered = new Float32Array(rows.length * width);
+export function gatherRows(gathered: Float32Array, matrix: Float32Array, width: number, rows: Int32Array): void {
   rows.forEach((row, n) => {
     gathered.set(matrix.subarray(row * width, (row + 1) * width), n * width);
   });
-  return gathered;
 }

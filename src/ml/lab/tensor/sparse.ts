@@ -1,8 +1,9 @@
-import * as tf from '@tensorflow/tfjs';
-import { addScaled, startsOf } from '../../arithmetic';
+import type * as tf from '@tensorflow/tfjs';
+import { startsOf } from '../../arithmetic';
+import { scratch } from '../../kernels/heap';
 import { isOnGpu } from './gpu/device';
 import { multiplySparseOnGpu } from './gpu/kernels';
-import { fused, valuesOf } from './ops';
+import { computed, fused, viewOf } from './ops';
 import type { Sparse } from './types';
 
 export type SparseRow = [column: number, value: number][];
@@ -23,7 +24,7 @@ export function sparseOf(rows: SparseRow[]): Sparse {
 
 export function transposed({ starts, columns, values }: Sparse, width: number): Sparse {
   const counts = new Int32Array(width);
-  for (const column of columns) counts[column]++;
+  for (let entry = 0; entry < columns.length; entry++) counts[columns[entry]]++;
   const result = { starts: startsOf(counts), columns: new Int32Array(columns.length), values: values.slice() };
   const next = result.starts.slice();
   for (let row = 0; row < starts.length - 1; row++) {
@@ -36,36 +37,15 @@ export function transposed({ starts, columns, values }: Sparse, width: number): 
   return result;
 }
 
-export function multiplySparse({ starts, columns, values }: Sparse, dense: Float32Array, width: number): Float32Array {
-  const result = new Float32Array((starts.length - 1) * width);
-  for (let row = 0; row < starts.length - 1; row++) {
-    const start = row * width;
-    let entry = starts[row];
-    // V8's time goes by the loads and stores, so a pass over the row adds four entries.
-    for (; entry + 3 < starts[row + 1]; entry += 4) {
-      const a = (columns[entry] * width) | 0;
-      const b = (columns[entry + 1] * width) | 0;
-      const c = (columns[entry + 2] * width) | 0;
-      const d = (columns[entry + 3] * width) | 0;
-      const p = values[entry];
-      const q = values[entry + 1];
-      const r = values[entry + 2];
-      const s = values[entry + 3];
-      for (let n = 0; n < width; n++) {
-        result[(start + n) | 0] +=
-          p * dense[(a + n) | 0] + q * dense[(b + n) | 0] + (r * dense[(c + n) | 0] + s * dense[(d + n) | 0]);
-      }
-    }
-    for (; entry < starts[row + 1]; entry++)
-      addScaled(result, start, dense, columns[entry] * width, width, values[entry]);
-  }
-  return result;
+export function multiplyValues({ starts, columns, values }: Sparse, dense: Float32Array, width: number): tf.Tensor2D {
+  const rows = starts.length - 1;
+  return computed([rows, width], (result) =>
+    scratch().run('multiplySparse', result, starts, columns, values, dense, rows, width),
+  );
 }
 
-export function multiply(matrix: Sparse, dense: tf.Tensor2D): tf.Tensor2D {
-  if (isOnGpu()) return multiplySparseOnGpu(matrix, dense);
-  const [, width] = dense.shape;
-  return tf.tensor2d(multiplySparse(matrix, valuesOf(dense), width), [matrix.starts.length - 1, width]);
+function multiply(matrix: Sparse, dense: tf.Tensor2D): tf.Tensor2D {
+  return isOnGpu() ? multiplySparseOnGpu(matrix, dense) : multiplyValues(matrix, viewOf(dense), dense.shape[1]);
 }
 
 /** Gathers, sums over runs and spreads along a graph's edges are all this one product. */

@@ -79,6 +79,7 @@ export async function wordVectorsFor(
       width,
       words: Math.min(MOST_WORDS, MOST_PASSES * sum(documents.map(({ length }) => length))),
       random,
+      helpers: context.runtime.helpers(),
       onProgress(fraction) {
         const seconds = (performance.now() - started) / 1000;
         const secondsLeft = secondsAfter + (seconds * (1 - fraction)) / Math.max(fraction, 0.02);

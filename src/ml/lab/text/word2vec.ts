@@ -1,12 +1,20 @@
-import { sum } from '../../../shared/collections';
-import { centreRows, dot, sigmoid } from '../../arithmetic';
+// Word2vec in rounds. In each, four shards learn different documents on copies of the rows that they touch, and their
+// changes are then merged. No shard sees another's work, so the result is the same on any number of cores.
+import { chunks, range, sum } from '../../../shared/collections';
+import { centreRows, dot } from '../../arithmetic';
+import { Heap, type KernelCall, makeCall } from '../../kernels/heap';
+import { xorshiftSeed } from '../../kernels/signatures';
 import { type Random, shuffled, uniformArray } from '../../random';
+import type { Helper } from '../../runtime';
+import { endToEnd, splitRows } from '../tensor/sequences';
 
-const WINDOW = 5;
 const LEARNING_RATE = 0.1;
 /** Words more frequent than this are skipped at random, as in Mikolov et al. */
 const FREQUENT = 1e-3;
-const NOISE_TABLE_SIZE = 1 << 20;
+const NOISE_TABLE_SIZE = 1 << 18;
+const SHARDS = 4;
+/** A longer round spends less on copying rows, and lets the shards drift further apart. */
+const ROUNDS = 16;
 
 export interface Word2vecOptions {
   vocabularySize: number;
@@ -14,6 +22,7 @@ export interface Word2vecOptions {
   /** How many words to read in all, in as many passes as that takes. */
   words: number;
   random: Random;
+  helpers: Helper[];
   onProgress(fraction: number): Promise<void>;
 }
 
@@ -30,109 +39,73 @@ function noiseTable(counts: Float64Array): Int32Array {
   return table;
 }
 
-// The loops below take several rows at once, because V8's time goes by the loads and stores.
-
-/** Sets `mean` to that of the rows of `vectors` that start at `starts`. */
-function averageRows(mean: Float32Array, vectors: Float32Array, starts: number[]): void {
-  const share = 1 / starts.length;
-  mean.fill(0);
-  for (let row = 0; row < starts.length; row += 2) {
-    const a = starts[row];
-    const b = row + 1 < starts.length ? starts[row + 1] : a;
-    const scale = row + 1 < starts.length ? share : share / 2;
-    for (let n = 0; n < mean.length; n++) mean[n] += scale * (vectors[(a + n) | 0] + vectors[(b + n) | 0]);
-  }
-}
-
-function addToRows(vectors: Float32Array, starts: number[], change: Float32Array): void {
-  for (let row = 0; row < starts.length; row += 2) {
-    const a = starts[row];
-    const b = row + 1 < starts.length ? starts[row + 1] : -1;
-    for (let n = 0; n < change.length; n++) {
-      const amount = change[n];
-      vectors[(a + n) | 0] += amount;
-      if (b >= 0) vectors[(b + n) | 0] += amount;
+/** The documents to read, shuffled anew for each pass, in pieces of about equal length. */
+function piecesOf(documents: Int32Array[], words: number, count: number, random: Random): number[][] {
+  const pieces = range(count).map((): number[] => []);
+  for (let read = 0; read < words; ) {
+    for (const document of shuffled(range(documents.length), random)) {
+      pieces[Math.floor((count * read) / words)]?.push(document);
+      read += documents[document].length;
     }
   }
+  return pieces;
 }
 
-/**
- * Teaches six rows of `outputs` to tell the first, the true word, from the five drawn as noise.
- * Replaces `context` with the correction that it is due.
- */
-function tellApart(context: Float32Array, outputs: Float32Array, [a, b, c, d, e, f]: number[], rate: number): void {
-  let [p, q, r, s, t, u] = [0, 0, 0, 0, 0, 0];
-  for (let n = 0; n < context.length; n++) {
-    const x = context[n];
-    p += x * outputs[(a + n) | 0];
-    q += x * outputs[(b + n) | 0];
-    r += x * outputs[(c + n) | 0];
-    s += x * outputs[(d + n) | 0];
-    t += x * outputs[(e + n) | 0];
-    u += x * outputs[(f + n) | 0];
-  }
-  const against = (row: number, score: number): number => (row === a ? 0 : -rate * sigmoid(score));
-  p = rate * (1 - sigmoid(p));
-  q = against(b, q);
-  r = against(c, r);
-  s = against(d, s);
-  t = against(e, t);
-  u = against(f, u);
-  for (let n = 0; n < context.length; n++) {
-    const x = context[n];
-    context[n] =
-      nudge(outputs, a + n, p, x) +
-      nudge(outputs, b + n, q, x) +
-      nudge(outputs, c + n, r, x) +
-      (nudge(outputs, d + n, s, x) + nudge(outputs, e + n, t, x) + nudge(outputs, f + n, u, x));
-  }
-}
-
-/** Moves one output weight, and gives its part in the context's correction. */
-function nudge(outputs: Float32Array, at: number, step: number, input: number): number {
-  const weight = outputs[at | 0];
-  outputs[at | 0] = weight + step * input;
-  return step * weight;
+/** Deals the calls out. A helper is sent all of its share at once, because this thread is then busy with its own. */
+async function shareCalls(calls: KernelCall[], helpers: Helper[]): Promise<void> {
+  const shareOf = (thread: number): KernelCall[] => calls.filter((_, n) => n % (helpers.length + 1) === thread);
+  const asked = helpers.map((helper, n) => helper({ calls: shareOf(n + 1) }));
+  shareOf(0).forEach(makeCall);
+  await Promise.all(asked);
 }
 
 /** Continuous bag of words with negative sampling. Returns one row a word. */
 export async function trainWord2vec(documents: Int32Array[], options: Word2vecOptions): Promise<Float32Array> {
-  const { vocabularySize, width, random } = options;
+  const { vocabularySize, width, random, helpers } = options;
   const vectors = uniformArray(vocabularySize * width, 0.5 / width, random);
   const counts = new Float64Array(vocabularySize);
   for (const document of documents) for (const word of document) counts[word]++;
   const total = sum(counts);
   if (total === 0) return vectors;
 
-  const keepChance = counts.map((count) => Math.sqrt((FREQUENT * total) / count) + (FREQUENT * total) / count);
-  const noise = noiseTable(counts);
-  const outputs = new Float32Array(vectors.length);
-  const context = new Float32Array(width);
+  const heap = new Heap();
+  const [rows, paddedWidth] = [2 * vocabularySize, 4 * Math.ceil(width / 4)];
+  const table = heap.floats(rows * paddedWidth).fill(0);
+  for (const [word, vector] of splitRows(vectors, width).entries()) table.set(vector, word * paddedWidth);
+  const runs = endToEnd(documents);
+  const text = [table, vocabularySize, paddedWidth, heap.hold(runs.words), heap.hold(runs.starts)] as const;
+  const keepChances = Float32Array.from(counts, (n) => Math.sqrt((FREQUENT * total) / n) + (FREQUENT * total) / n);
+  const sampling = [heap.hold(keepChances), heap.hold(noiseTable(counts)), NOISE_TABLE_SIZE] as const;
+  const copies = heap.ints(SHARDS * rows).fill(0);
+  const longest = documents.reduce((most, { length }) => Math.max(most, length), 0);
+  const shards = range(SHARDS).map(
+    (n) => [copies.subarray(n * rows), heap.floats((rows + 1) * paddedWidth), heap.ints(longest)] as const,
+  );
+  const threads = helpers.length + 1;
+  const merging = range(threads).map((n) =>
+    heap.callOf('mergeWords', table, copies, SHARDS, rows, paddedWidth, n, threads),
+  );
 
-  function learnAt(words: Int32Array, position: number, rate: number): void {
-    const reach = 1 + Math.floor(random() * WINDOW);
-    const first = Math.max(0, position - reach);
-    const last = Math.min(words.length - 1, position + reach);
-    const around: number[] = [];
-    for (let near = first; near <= last; near++) if (near !== position) around.push(words[near] * width);
-    const offered = [words[position] * width];
-    while (offered.length < 6) offered.push(noise[Math.floor(random() * NOISE_TABLE_SIZE)] * width);
-    averageRows(context, vectors, around);
-    tellApart(context, outputs, offered, rate);
-    addToRows(vectors, around, context);
+  for (const [round, pieces] of chunks(piecesOf(documents, options.words, ROUNDS * SHARDS, random), SHARDS).entries()) {
+    const rate = LEARNING_RATE * (1 - (round + 0.5) / ROUNDS);
+    const learning = pieces.map((piece, n) =>
+      heap.callOf(
+        'learnWords',
+        ...shards[n],
+        ...text,
+        Int32Array.from(piece),
+        piece.length,
+        ...sampling,
+        rate,
+        xorshiftSeed(random),
+      ),
+    );
+    await shareCalls(learning, helpers);
+    await shareCalls(merging, helpers);
+    await options.onProgress((round + 1) / ROUNDS);
   }
-
-  let read = 0;
-  while (read < options.words) {
-    for (const document of shuffled(documents, random)) {
-      if (read >= options.words) break;
-      const words = document.filter((word) => random() < keepChance[word]);
-      const rate = LEARNING_RATE * Math.max(0.01, 1 - read / options.words);
-      if (words.length > 1) for (let position = 0; position < words.length; position++) learnAt(words, position, rate);
-      read += document.length;
-      await options.onProgress(Math.min(1, read / options.words));
-    }
-  }
+  for (const [word, vector] of splitRows(vectors, width).entries())
+    vector.set(table.subarray(word * paddedWidth, word * paddedWidth + width));
   return vectors;
 }
 

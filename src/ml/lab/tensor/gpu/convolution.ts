@@ -1,5 +1,6 @@
 import * as tf from '@tensorflow/tfjs';
-import { fused, product } from '../ops';
+import { fused } from '../ops';
+import { product } from '../products';
 import { endToEnd } from '../sequences';
 import type { Pooled } from '../types';
 import { runCells } from './shader';

@@ -1,8 +1,8 @@
 // The LSTM as two shaders. A workgroup takes one sequence through all its steps, and its lanes share the units.
 import * as tf from '@tensorflow/tfjs';
 import type { runLstm } from '../lstm';
-import { fused, productOfTransposed } from '../ops';
-import { endToEnd } from '../sequences';
+import { fused } from '../ops';
+import { endToEnd, type Runs } from '../sequences';
 import { picking, transposed } from '../sparse';
 import { multiplySparseOnGpu } from './kernels';
 import { runCells, runGroups } from './shader';
@@ -39,7 +39,7 @@ const FORWARD = `${OPENING}
   for (var time = 0; time < steps; time++) {
     let state = (start + time) * width;
     ${EACH_UNIT} {
-      var at = words[start + time] * 4 * U + unit;
+      var at = (words[start + time] + 1) * uniforms.projectedShape[1] - 4 * U + unit;
       var sums = vec4(projected[at], projected[at + U], projected[at + 2 * U], projected[at + 3 * U]);
       for (var source = 0; source < U; source++) {
         at = source * 4 * U + unit;
@@ -87,34 +87,49 @@ const BACKWARD = `${OPENING}
     workgroupBarrier();
   }`;
 
-export const runLstmOnGpu: typeof runLstm = (projected, recurrent, sequences) => {
-  const { words, starts } = endToEnd(sequences);
-  const rows = starts[sequences.length] + 1;
+function groupsFor({ starts }: Runs, units: number): Parameters<typeof runGroups>[1] {
+  return { groups: starts.length, lanes: lanesFor(units), shared: declarations(units) };
+}
+
+/** [position, 6 × unit], as `FORWARD` lays it out. The gates' inputs are the last columns of `projected`. */
+export function lstmStates(projected: tf.Tensor2D, recurrent: tf.Tensor2D, runs: Runs): tf.Tensor2D {
   const [units] = recurrent.shape;
+  return runGroups(
+    { inputs: { projected, recurrent, ...runs }, shape: [runs.words.length + 1, 6 * units], body: FORWARD },
+    groupsFor(runs, units),
+  );
+}
+
+/** The gradients of each position's gates, and of the recurrent weights. */
+export function lstmGradients(
+  upstream: tf.Tensor2D,
+  states: tf.Tensor2D,
+  recurrent: tf.Tensor2D,
+  runs: Runs,
+): [gates: tf.Tensor2D, recurrent: tf.Tensor2D] {
+  const [rows, units] = upstream.shape;
+  const inputs = { states, upstream, turned: tf.transpose(recurrent), starts: runs.starts };
+  const gates = runGroups({ inputs, shape: [rows, 4 * units], body: BACKWARD }, groupsFor(runs, units));
   // The row before each; for a first step, the row of zeros.
   const earlier = new Int32Array(rows).map((_, row) => row - 1);
-  for (const start of starts) earlier[start] = rows - 1;
+  for (const start of runs.starts) earlier[start] = rows - 1;
+  const before = runCells({
+    inputs: { states, earlier },
+    shape: [rows, units],
+    body: 'result[index] = states[earlier[row] * 6 * width + column];',
+  });
+  return [gates, tf.matMul(before, gates, true)];
+}
 
-  const each = { groups: sequences.length + 1, lanes: lanesFor(units), shared: declarations(units) };
-  const forward = runGroups(
-    { inputs: { projected, recurrent, words, starts }, shape: [rows, 6 * units], body: FORWARD },
-    each,
-  );
+export const runLstmOnGpu: typeof runLstm = (projected, recurrent, sequences) => {
+  const runs = endToEnd(sequences);
+  const forward = lstmStates(projected, recurrent, runs);
   const outputs = fused([projected, recurrent], [recurrent, forward], () => ({
-    value: tf.slice(forward, [0, 0], [rows, units]),
+    value: tf.slice(forward, [0, 0], [-1, recurrent.shape[0]]),
     gradients(upstream, [weights, states]) {
-      const inputs = { states, upstream, turned: tf.transpose(weights), starts };
-      const gates = runGroups({ inputs, shape: [rows, 4 * units], body: BACKWARD }, each);
-      const before = runCells({
-        inputs: { states, earlier },
-        shape: [rows, units],
-        body: 'result[index] = states[earlier[row] * 6 * width + column];',
-      });
-      return [
-        multiplySparseOnGpu(transposed(picking(words), projected.shape[0]), gates),
-        productOfTransposed(before, gates),
-      ];
+      const [gates, byWeight] = lstmGradients(upstream, states, weights, runs);
+      return [multiplySparseOnGpu(transposed(picking(runs.words), projected.shape[0]), gates), byWeight];
     },
   }));
-  return { outputs, starts };
+  return { outputs, starts: runs.starts };
 };

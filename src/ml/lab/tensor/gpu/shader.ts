@@ -8,6 +8,8 @@ export interface Shader {
   inputs: Record<string, tf.Tensor | Int32Array | Float32Array>;
   /** Floats, as `uniforms.<name>`. */
   numbers?: Record<string, number>;
+  /** Likewise, and exact. */
+  integers?: Record<string, number>;
   shape: [rows: number, columns: number];
   /** Writes to `result`. */
   body: string;
@@ -23,18 +25,20 @@ function tensorOf(input: Shader['inputs'][string]): tf.Tensor {
 
 /** Runs `groups` workgroups. `shared` declares their memory, and `into` is a tensor to change in place. */
 export function runGroups(
-  { inputs, numbers = {}, shape, body }: Shader,
+  { inputs, numbers = {}, integers = {}, shape, body }: Shader,
   { groups, lanes = LANES, shared = '', into }: { groups: number; lanes?: number; shared?: string; into?: tf.Tensor2D },
 ): tf.Tensor2D {
   const code = `${shared}\nfn main(index: i32) {\n${body}\n}`;
+  const uniforms = [
+    ...Object.entries(numbers).map(([name, value]) => ({ field: `${name} : f32,`, type: 'float32', data: [value] })),
+    ...Object.entries(integers).map(([name, value]) => ({ field: `${name} : i32,`, type: 'int32', data: [value] })),
+  ];
   const result = gpuBackend().runWebGPUProgram(
     {
       shaderKey: code,
       getUserCode: () => code,
       variableNames: Object.keys(inputs),
-      uniforms: Object.keys(numbers)
-        .map((name) => `${name} : f32,`)
-        .join(' '),
+      uniforms: uniforms.map(({ field }) => field).join(' '),
       outputShape: shape,
       size: true,
       workgroupSize: [lanes, 1, 1],
@@ -43,22 +47,22 @@ export function runGroups(
     },
     Object.values(inputs).map(tensorOf),
     'float32',
-    Object.values(numbers).map((value) => ({ type: 'float32', data: [value] })),
+    uniforms,
     into,
   );
   return into ?? (tf.engine().makeTensorFromTensorInfo(result) as tf.Tensor2D);
 }
 
 /** Runs the body once for each cell of `shape`, which it knows by `index`, or by `row`, `column` and `width`. */
-export function runCells({ body, numbers, ...shader }: Shader, into?: tf.Tensor2D): tf.Tensor2D {
+export function runCells({ body, integers, ...shader }: Shader, into?: tf.Tensor2D): tf.Tensor2D {
   const [rows, columns] = shader.shape;
   const cell = `
     if (index >= uniforms.size) { return; }
-    let width = i32(uniforms.width);
+    let width = uniforms.width;
     let row = index / width;
     let column = index % width;`;
   return runGroups(
-    { ...shader, numbers: { ...numbers, width: columns }, body: cell + body },
+    { ...shader, integers: { ...integers, width: columns }, body: cell + body },
     { groups: Math.ceil((rows * columns) / LANES), into },
   );
 }

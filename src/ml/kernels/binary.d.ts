@@ -1,0 +1,2 @@
+/** ./assembly, as scripts/build-kernels.ts compiles it. */
+export const BINARY: Uint8Array<ArrayBuffer>;
