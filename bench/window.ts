@@ -110,7 +110,7 @@ async function figuresFor(tracker: string): Promise<Record<string, string>> {
   await search.fill('');
   await search.blur();
   await page.keyboard.press('f');
-  const ages = page.getByLabel('Age', { exact: true });
+  const ages = page.getByLabel('Filed', { exact: true });
   const choices = range(15).map((n) => ({ index: [4, 0, 3][n % 3] }));
   figures.Filter = await slowestOf(choices, (choice) => latencyOf(page, () => ages.selectOption(choice), QUEUE_COUNT));
   await page.keyboard.press('Escape');

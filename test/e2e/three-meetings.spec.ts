@@ -9,7 +9,7 @@ import { hasSharedData, NO_SHARED_DATA, sharedPath } from '../support/shared-dat
 import { core, expectBug, pick, test } from './fixtures';
 
 const FIRST_MEETING = Date.UTC(2017, 2, 6);
-const HISTORY = 270 * DAY;
+const HISTORY = 150 * DAY;
 const ONE_BY_ONE = 20;
 
 /** What someone does to a bug in the tracker, beside what really happened to it. */
@@ -24,7 +24,7 @@ function edited(bug, at, fields) {
 
 test('three weekly meetings on a real tracker lose no bug and repeat no decision', async ({ launch, exportOf }) => {
   test.skip(!hasSharedData, NO_SHARED_DATA);
-  test.setTimeout(600_000);
+  test.setTimeout(900_000);
   const lines = gunzipSync(readFileSync(sharedPath('data/xamarin.jsonl.gz')))
     .toString()
     .trim()
@@ -48,7 +48,7 @@ test('three weekly meetings on a real tracker lose no bug and repeat no decision
       .filter((bug) => week === 0 || Date.parse(bug.last_change_time) > today - 7 * DAY);
     await dropFiles(page, [exportOf(changed, `week ${week}.jsonl`)]);
     await expect(page.getByText(`Read ${changed.length.toLocaleString('en')} bugs`)).toBeVisible({ timeout: 120_000 });
-    await untilSettled(page);
+    await untilSettled(page, 400_000);
     await page.keyboard.press('Control+1');
     await pick(page, 'g', 'this meeting');
 

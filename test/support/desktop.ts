@@ -30,7 +30,7 @@ export async function dropFiles(page, files) {
 }
 
 /** Waits until Fusion is trained and the core has nothing left to do. */
-export async function untilSettled(page) {
-  await page.getByRole('button', { name: 'Models: Fusion in use' }).waitFor({ timeout: 120_000 });
-  await page.getByRole('contentinfo').getByRole('progressbar').first().waitFor({ state: 'detached', timeout: 120_000 });
+export async function untilSettled(page, timeout = 120_000) {
+  await page.getByRole('button', { name: 'Models: Fusion in use' }).waitFor({ timeout });
+  await page.getByRole('contentinfo').getByRole('progressbar').first().waitFor({ state: 'detached', timeout });
 }

@@ -1,4 +1,4 @@
-import { Button, Group, Stack, Text } from '@mantine/core';
+import { Anchor, Button, Group, Stack, Text } from '@mantine/core';
 import { IconAlertTriangle, IconCheck, IconClock, IconHistory, IconNote } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { BUG_PLACES, type DecisionState, RETURN_REASONS } from '../../../shared/lifecycle';
@@ -7,7 +7,7 @@ import { counted } from '../../../shared/wording';
 import { formatDay } from '../../format';
 import { MergeConflictRow } from '../../log/MergeConflictRow';
 import type { Triage } from '../state';
-import classes from './report.module.css';
+import classes from './standing.module.css';
 import { newEntries } from './thread-entries';
 
 const ICONS: Partial<Record<DecisionState, ReactNode>> = {
@@ -55,13 +55,11 @@ export function DecisionNotes({ bug, triage }: { bug: BugDetail; triage: Triage 
           {why}
         </Text>
         {news > 0 && (
-          <button
-            type="button"
-            className={classes.bugLink}
+          <Anchor component="button" inherit
             onClick={() => document.getElementById(`new-in-${id}`)?.scrollIntoView()}
           >
             {news} new in the thread
-          </button>
+          </Anchor>
         )}
       </Group>
       {decisions.map((view) => (

@@ -4,7 +4,7 @@ import type { BugDetail } from '../../../shared/views';
 import { counted } from '../../../shared/wording';
 import { formatDate } from '../../format';
 import { Prose } from './Prose';
-import classes from './report.module.css';
+import classes from './thread.module.css';
 import { describeChange, type Entry, entriesOf, newEntries } from './thread-entries';
 
 /** The last entries are shown at first, and all that are new. */

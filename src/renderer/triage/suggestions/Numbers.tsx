@@ -7,7 +7,7 @@ import { formatChance, formatWeight } from '../../format';
 import type { Texts } from '../report/heat-segments';
 import reportClasses from '../report/report.module.css';
 import type { Explained } from './explained';
-import classes from './suggestions.module.css';
+import classes from './numbers.module.css';
 
 const WORDS_LISTED = 6;
 
