@@ -28,7 +28,7 @@ await page.getByRole('tab', { name: 'Team' }).click();
 await take('team', 'dark');
 await page.getByRole('tab', { name: 'Accuracy' }).click();
 await page.getByRole('button', { name: 'Measure' }).click();
-await page.getByRole('figure').first().waitFor({ timeout: 120_000 });
+await page.getByRole('status', { name: 'Verdict' }).waitFor({ timeout: 120_000 });
 await take('accuracy', 'light');
 await app.close();
 rmSync(home, { recursive: true });

@@ -15,7 +15,7 @@ import { cssVariables, theme } from './theme';
 createRoot(document.getElementById('root') as HTMLElement).render(
   <QueryClientProvider client={queryClient}>
     <MantineProvider theme={theme} cssVariablesResolver={cssVariables} defaultColorScheme="auto">
-      <Notifications position="bottom-center" limit={2} />
+      <Notifications position="bottom-center" limit={2} mb={60} />
       <Contained name="The window">
         <App />
       </Contained>

@@ -56,7 +56,8 @@ test('every screen passes axe, light and dark, and holds at 1100 by 700, zoomed 
   }
   await page.keyboard.press('Control+3');
   await page.getByRole('button', { name: 'Measure' }).click();
-  await expect(page.getByRole('figure').first()).toBeVisible({ timeout: 120_000 });
+  await page.getByRole('button', { name: 'Show the charts' }).click({ timeout: 120_000 });
+  await expect(page.getByRole('figure').first()).toBeVisible();
   await check();
   await page.keyboard.press('Control+4');
   await expect(page.getByRole('table')).toBeVisible();

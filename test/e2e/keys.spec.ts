@@ -39,6 +39,9 @@ test('the queue keeps its place, and an edit alone leaves the bug in it', async 
   await pick(page, 'a', 'bo', 'Shift+Enter');
   await expectQueueSize(page, '19 bugs');
   await expectBug(page, queue[5]);
+  // A decided bug has no next step, so Enter must not decide it again.
+  await expect(page.getByRole('region', { name: 'Next step' })).toBeHidden();
+  await page.keyboard.press('Enter');
   await page.keyboard.press('j');
   await expectBug(page, queue[6]);
   await pick(page, 'a', 'cy', 'Shift+Enter');

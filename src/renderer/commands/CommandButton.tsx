@@ -1,5 +1,5 @@
 import { Button, type ButtonProps } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { COMMANDS, type CommandId, type CommandInfo } from '../../shared/commands';
 import { Keys } from './Keys';
 import { runCommand } from './registry';
@@ -12,7 +12,7 @@ interface CommandButtonProps extends ButtonProps {
 }
 
 /** A button that teaches its own key. */
-export function CommandButton({ command, isQuiet, children, ...props }: CommandButtonProps): ReactNode {
+export const CommandButton = memo(({ command, isQuiet, children, ...props }: CommandButtonProps): ReactNode => {
   const { title, keys }: CommandInfo = COMMANDS[command];
   return (
     <Button
@@ -27,4 +27,4 @@ export function CommandButton({ command, isQuiet, children, ...props }: CommandB
       {children ?? title}
     </Button>
   );
-}
+});

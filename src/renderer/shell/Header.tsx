@@ -1,5 +1,5 @@
 import { Badge, Group, Menu, Tabs } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import icon from '../../../resources/icon.svg';
 import { COMMAND_GROUPS } from '../../shared/commands';
 import type { ProjectStatus } from '../../shared/views';
@@ -8,7 +8,10 @@ import { ModelMenu } from './ModelMenu';
 import classes from './shell.module.css';
 import { ThemeToggle } from './ThemeToggle';
 
-export function Header({ project, tabs }: { project: ProjectStatus; tabs: string[] }): ReactNode {
+/** The Lab has a tab only while it is open. */
+const TABS = ['Triage', 'Team', 'Accuracy', 'Log', 'Overview'];
+
+export const Header = memo(({ project, screen }: { project: ProjectStatus; screen: string | null }): ReactNode => {
   return (
     <header className={classes.header}>
       <Group gap={4} flex={1} wrap="nowrap" miw={90}>
@@ -24,7 +27,7 @@ export function Header({ project, tabs }: { project: ProjectStatus; tabs: string
         )}
       </Group>
       <Tabs.List className={classes.tabs}>
-        {tabs.map((name) => (
+        {[...TABS, ...(screen === 'Lab' ? [screen] : [])].map((name) => (
           <Tabs.Tab key={name} value={name}>
             {name}
           </Tabs.Tab>
@@ -39,4 +42,4 @@ export function Header({ project, tabs }: { project: ProjectStatus; tabs: string
       </Group>
     </header>
   );
-}
+});

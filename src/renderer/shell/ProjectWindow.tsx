@@ -69,7 +69,7 @@ export function ProjectWindow({ project, jobs }: { project: ProjectStatus; jobs:
   };
   return (
     <Tabs className={classes.window} value={screen} onChange={setScreen} variant="pills" keepMounted={false}>
-      <Header project={project} tabs={Object.keys(screens).filter((name) => name !== 'Lab' || screen === 'Lab')} />
+      <Header project={project} screen={screen} />
       <JobReports jobs={jobs} onReview={reviewGuesses} />
       <Watcher onShowBugs={showBugs} />
       <SentBanner triage={triage} />

@@ -1,7 +1,7 @@
 import { Group, Text, Tooltip } from '@mantine/core';
 import { useDebouncedValue, useMounted } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { BACKEND_TITLES } from '../../shared/backends';
 import type { Job, ProjectStatus } from '../../shared/views';
 import { counted } from '../../shared/wording';
@@ -13,7 +13,7 @@ import classes from './shell.module.css';
 
 const QUIET_MS = 3000;
 
-export function StatusBar({ project, jobs }: { project: ProjectStatus; jobs: Job[] }): ReactNode {
+export const StatusBar = memo(({ project, jobs }: { project: ProjectStatus; jobs: Job[] }): ReactNode => {
   // Finding out starts processes and may time them, which would slow other work and be skewed by it.
   const [isQuiet] = useDebouncedValue(useMounted() && jobs.every(({ outcome }) => outcome), QUIET_MS);
   const { data: backend } = useQuery({ queryKey: ['backend'], queryFn: () => call('backend', {}), enabled: isQuiet });
@@ -44,4 +44,4 @@ export function StatusBar({ project, jobs }: { project: ProjectStatus; jobs: Job
       )}
     </footer>
   );
-}
+});

@@ -79,7 +79,7 @@ export function DraftDialog({ model, onClose }: { model: ModelName | undefined; 
           {hasText && data && heat && (
             <div className={classes.scroller}>
               <Text fw={600} mb="xs">
-                <Summary text={data.draft.summary} marks={marks.summary ?? []} />
+                <Summary text={data.draft.summary} marks={marks.summary} />
               </Text>
               <Prose text={data.draft.description} home={UNFILED} heat={heat} marks={marks.description} />
             </div>

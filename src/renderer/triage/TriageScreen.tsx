@@ -12,6 +12,7 @@ import { Notice } from '../shell/Notice';
 import { DraftDialog } from './DraftDialog';
 import { DecisionCommands } from './deciding/DecisionCommands';
 import { EmptyQueue } from './queue/EmptyQueue';
+import { hasNextStep } from './queue/filters';
 import { QueuePane } from './queue/QueuePane';
 import { ReportPane } from './ReportPane';
 import { Peeking } from './report/PeekDialog';
@@ -100,7 +101,7 @@ export function TriageScreen({ project, triage }: { project: ProjectStatus; tria
                   explained={explained}
                   numbersFor={showsNumbers && shown ? textsOf(shown) : undefined}
                   showsKeys={selected.length === 0}
-                  hasNextStep={!shown || shown.outcome === 'open'}
+                  hasNextStep={!shown || hasNextStep(shown.placement.place, triage.query.view)}
                   onDecide={(decisions) => triage.decide(() => decisions.map((decision) => ({ id, decision })))}
                 />
               )}

@@ -1,5 +1,5 @@
 import { Group } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import type { CommandId } from '../../../shared/commands';
 import { CommandButton } from '../../commands/CommandButton';
 import classes from '../triage.module.css';
@@ -12,7 +12,7 @@ const SHOWN: [CommandId, string][] = [
   ['snooze', 'Snooze'],
 ];
 
-export function DecisionBar({ selected }: { selected: number }): ReactNode {
+export const DecisionBar = memo(({ selected }: { selected: number }): ReactNode => {
   return (
     <Group gap={0} className={classes.paneFoot} role="toolbar" aria-label="Decide">
       {selected > 0 && (
@@ -34,4 +34,4 @@ export function DecisionBar({ selected }: { selected: number }): ReactNode {
       </CommandButton>
     </Group>
   );
-}
+});

@@ -4,8 +4,9 @@ import type { Decision } from '../../../shared/decisions';
 import { decisionsOf } from '../../../shared/steps';
 import type { Suggestion } from '../../../shared/suggestions';
 import type { BugDecision, ProjectStatus } from '../../../shared/views';
-import { attempt, call, coreQuery, queryClient, useCore } from '../../client/core';
+import { attempt, call, coreQuery, queryClient } from '../../client/core';
 import { useCommands } from '../../commands/registry';
+import { hasNextStep } from '../queue/filters';
 import { suggestionInput, type Triage } from '../state';
 import { closesOnGuess } from '../suggestions/NextStepCard';
 import { PlanDialog } from './PlanDialog';
@@ -31,7 +32,8 @@ export function DecisionCommands({ project, triage }: { project: ProjectStatus; 
   const [reviewed, setReviewed] = useState<string[] | null>(null);
   // Fetched ahead, so that a picker opens with its list. It is long, so it is not watched between pickers.
   useEffect(() => {
-    if (triage.list.isSuccess) void queryClient.prefetchQuery({ ...coreQuery('choices', {}), gcTime: Number.POSITIVE_INFINITY });
+    if (triage.list.isSuccess)
+      void queryClient.prefetchQuery({ ...coreQuery('choices', {}), gcTime: Number.POSITIVE_INFINITY });
   }, [triage.list.isSuccess]);
   const decideAll = (decisions: Decision[], stay = false): void =>
     triage.decide((ids) => ids.flatMap((id) => decisions.map((decision) => ({ id, decision }))), { stay });
@@ -51,13 +53,20 @@ export function DecisionCommands({ project, triage }: { project: ProjectStatus; 
       }),
     );
 
+  async function review(ids: string[], ifNone: string): Promise<void> {
+    const due = (await call('rows', { ids })).filter(({ place }) => hasNextStep(place, query.view));
+    if (due.length > 0) setReviewed(due.map(({ id }) => id));
+    else notifications.show({ message: ifNone });
+  }
+
   async function nextStepOf(ids: string[], isSelection: boolean): Promise<BugDecision[]> {
     if (isSelection) {
-      setReviewed(ids);
+      await review(ids, 'None of these bugs needs a next step.');
       return [];
     }
     const [{ id, next }] = await suggestionsFor(ids);
-    if ((await queryClient.ensureQueryData(coreQuery('bug', { id }))).outcome !== 'open') return [];
+    const { placement } = await queryClient.fetchQuery(coreQuery('bug', { id }));
+    if (!hasNextStep(placement.place, query.view)) return [];
     if (!closesOnGuess(next)) return decisionsOf(next).map((decision) => ({ id, decision }));
     notifications.show({
       id: 'guess',
@@ -68,8 +77,7 @@ export function DecisionCommands({ project, triage }: { project: ProjectStatus; 
 
   async function reviewSure(): Promise<void> {
     const { ids } = await call('queue', { ...query, grades: ['sure'] });
-    if (ids.length > 0) setReviewed(ids);
-    else notifications.show({ message: 'No bug in this view has a sure step.' });
+    await review(ids, 'No bug in this view has a sure step.');
   }
 
   const commands = {

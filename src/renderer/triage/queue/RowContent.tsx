@@ -6,6 +6,7 @@ import { describeStep, type GradedStep } from '../../../shared/steps';
 import { DAY } from '../../../shared/time';
 import { counted } from '../../../shared/wording';
 import { useRow } from '../../client/batched';
+import { Summary } from '../report/Prose';
 import { GradeMark } from '../suggestions/GradeMark';
 import classes from './queue.module.css';
 
@@ -45,7 +46,7 @@ export const RowContent = memo(({ id, step, isSelected }: RowProps): ReactNode =
     <>
       <div className={classes.line}>
         {isSelected && <IconSquareCheckFilled size={16} color="var(--mantine-color-anchor)" />}
-        <span style={{ flex: 1, fontWeight: 500 }}>{row ? row.summary || '(no summary)' : '…'}</span>
+        <span style={{ flex: 1, fontWeight: 500 }}>{row ? <Summary text={row.summary || '(no summary)'} /> : '…'}</span>
         {row && row.reason in RETURN_REASONS && (
           <span className={classes.tag} data-returned>
             {PLACE_REASONS[row.reason]}

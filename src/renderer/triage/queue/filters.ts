@@ -1,4 +1,4 @@
-import { PLACE_REASONS } from '../../../shared/lifecycle';
+import { type BugPlace, PLACE_REASONS } from '../../../shared/lifecycle';
 import {
   QUEUE_ORDERS,
   type QueueOrder,
@@ -10,6 +10,11 @@ import { GRADES, STEP_KINDS } from '../../../shared/steps';
 
 /** The views whose bugs leave them once they have an outcome. */
 export const TRIAGE_VIEWS: QueueView[] = ['meeting', 'backlog', 'untriaged', 'inactive'];
+
+/** A bug that has an outcome has no next step, unless one is looking for a new holder for it. */
+export function hasNextStep(place: BugPlace, view: QueueView): boolean {
+  return place === 'triage' || (place === 'owned' && view === 'inactive');
+}
 
 export function usualOrder(view: QueueView): QueueOrder {
   return TRIAGE_VIEWS.includes(view) ? 'important' : view === 'waiting' ? 'waited' : 'newest';

@@ -55,9 +55,7 @@ export function DecisionNotes({ bug, triage }: { bug: BugDetail; triage: Triage 
           {why}
         </Text>
         {news > 0 && (
-          <Anchor component="button" inherit
-            onClick={() => document.getElementById(`new-in-${id}`)?.scrollIntoView()}
-          >
+          <Anchor component="button" inherit onClick={() => document.getElementById(`new-in-${id}`)?.scrollIntoView()}>
             {news} new in the thread
           </Anchor>
         )}

@@ -87,7 +87,7 @@ function Fold({ closed, label, children }: { closed: ReactNode; label: string; c
 }
 
 /** A bug's title, in which only backticks are markup. */
-export function Summary({ text, marks }: { text: string; marks: Mark[] }): ReactNode {
+export function Summary({ text, marks = [] }: { text: string; marks?: Mark[] }): ReactNode {
   const nodes = splitAround({ kind: 'text', text, start: 0 }, /(?<!\w)`([^`]+)`/g, ([, code], start) => [
     { kind: 'code', children: [{ kind: 'text', text: code, start: start + 1 }] },
   ]);

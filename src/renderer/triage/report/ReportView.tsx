@@ -67,7 +67,7 @@ export function ReportView({ bug, heat }: { bug: BugDetail; heat: Heatmap | null
         {placeName(bug)}
       </div>
       <h2>
-        <Summary text={texts.summary || '(no summary)'} marks={marks.summary ?? []} />
+        <Summary text={texts.summary || '(no summary)'} marks={marks.summary} />
       </h2>
       <div className={classes.facts} style={{ marginBottom: 18 }}>
         <Text inherit mr={4}>

@@ -1,4 +1,3 @@
-import { Button } from '@mantine/core';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { describeAbsence, type Member } from '../../../shared/team';
 import { Keys } from '../../commands/Keys';
@@ -62,15 +61,9 @@ export function AnswerRow({
           <span className={classes.chance}>{formatChance(probability)}</span>
         </button>
         {onTake && (
-          <Button
-            variant="default"
-            size="compact-xs"
-            className={classes.action}
-            aria-label={`${action}: ${title}`}
-            onClick={onTake}
-          >
+          <button type="button" className={classes.action} aria-label={`${action}: ${title}`} onClick={onTake}>
             {action}
-          </Button>
+          </button>
         )}
       </div>
       {children}

@@ -11,7 +11,7 @@ export function Reasons({ reasons }: { reasons: Reason[] }): ReactNode {
   return (
     <ul className={classes.reasons} aria-label="Reasons">
       {reasons.map(({ text, bugs }) => {
-        const words = <Summary text={text} marks={[]} />;
+        const words = <Summary text={text} />;
         return (
           <li key={text}>
             {open && bugs.length > 0 ? (
