@@ -44,7 +44,13 @@ async function bugzilla(count, options) {
   const login = (name) => (name ? `${name}@example.org` : NOBODY);
   const fixed = (name) => name && { assigned_to: login(name), status: 'RESOLVED', resolution: 'FIXED' };
   const mock = await mockBugzilla(
-    numbers(count).map((n) => restBug(n, { creation_time: isoTime(START + n * HOUR), component: n === 1 ? 'Lid' : 'Spout', ...fixed(fixerOf(n)) })),
+    numbers(count).map((n) =>
+      restBug(n, {
+        creation_time: isoTime(START + n * HOUR),
+        component: n === 1 ? 'Lid' : 'Spout',
+        ...fixed(fixerOf(n)),
+      }),
+    ),
     options,
   );
   return {

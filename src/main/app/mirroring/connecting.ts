@@ -144,7 +144,11 @@ export async function findTracker(host: Host, project: Project | null, access: A
     const products = await (await logIn(host, located, access, network, NO_PROJECT)).products();
     const found = describe(located);
     const isBlind = products.length === 0 && found.guide.productsLabel !== null;
-    return { ...found, products: products.sort(), problem: isBlind ? 'It answers, but shows nothing; it may need a key.' : null };
+    return {
+      ...found,
+      products: products.sort(),
+      problem: isBlind ? 'It answers, but shows nothing; it may need a key.' : null,
+    };
   } catch (error) {
     if (error instanceof UserError) return { ...describe(located), problem: error.message };
     throw error;

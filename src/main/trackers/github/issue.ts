@@ -19,7 +19,7 @@ const named = z.object({ name: text, title: text }).nullish().catch(undefined);
 /** The REST interface's names, and beside them GraphQL's, which `gh` shares. */
 const issueSchema = z.object({
   __typename: text,
-  number: z.union([z.number(), z.string()]).optional(),
+  number: z.union([z.int(), z.string().regex(/^\d+$/)]).optional(),
   title: z.string(),
   body: text,
   state: text,

@@ -125,7 +125,7 @@ export function readJiraRest(value: Record<string, unknown>, sink: Sink): void {
     recordOf({
       id: key,
       stableId,
-      summary: fields.summary,
+      summary: fields.summary === null ? '' : fields.summary,
       description: fields.description === undefined ? undefined : textIn(fields.description),
       product: productOf(key),
       component: fields.components && (fields.components[0]?.name ?? ''),
