@@ -101,12 +101,6 @@ export function carriesText(posted: string, wanted: string): boolean {
   return [posted, posted.replace(/\ncc (@|\[~).*$/, '')].some((text) => letters(text) === letters(wanted));
 }
 
-const CLOSED_STATUS = /^(resolved|verified|closed|done)$/i;
-
-export function isOpen({ status, resolution }: Pick<BugFields, 'status' | 'resolution'>): boolean {
-  return !resolution && !CLOSED_STATUS.test(status ?? '');
-}
-
 export interface AccountView extends Account {
   kind: AccountKind;
   guessReason: string | null;

@@ -50,17 +50,18 @@ export function readAccounts(db: Database): StoredAccount[] {
   return db.prepare<[], StoredAccount>('select * from account').all();
 }
 
-/** Brings the touched accounts' counts up to date with the mirror. */
-export function recountAccounts(db: Database, touched: string | null): void {
+const FIX_TIME = "iif(outcome = 'fixed', resolvedAt, null)";
+const HOLDINGS = `select assignee as who, ${FIX_TIME} as at from bug`;
+const SHARES = ['coAssignees', 'fixedBy'].map(
+  (list) => `select value, ${FIX_TIME} from bug, json_each(${list}) where ${list} <> '[]' and value is not assignee`,
+);
+
+/** Brings the touched accounts' counts up to date with the mirror. Counting shared bugs takes two more scans. */
+export function recountAccounts(db: Database, touched: string | null, withShares: boolean): void {
   db.prepare(
     `update account set assigned = 0, reported = 0, commented = 0, lastActive = null where ${isTouched('login')}`,
   ).run({ touched });
-  const [fixTime, listed] = [
-    "iif(outcome = 'fixed', resolvedAt, null)",
-    (list: string): string => `from bug, json_each(${list}) where ${list} <> '[]'`,
-  ];
-  const holdings = `(select assignee as who, ${fixTime} as at from bug
-    union all select value, ${fixTime} ${listed('coAssignees')} union all select value, ${fixTime} ${listed('fixedBy')} and value is not assignee)`;
+  const holdings = `(${[HOLDINGS, ...(withShares ? SHARES : [])].join(' union all ')})`;
   for (const [count, table, column, time] of [
     ['assigned', holdings, 'who', 'at'],
     ['reported', 'bug', 'reporter', 'createdAt'],

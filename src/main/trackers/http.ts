@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { z } from 'zod';
 import { UserError } from '../../shared/errors';
 import { roughDuration } from '../../shared/wording';
+import { type Answer, isOutage, type RateLimits, SECOND, serverTimeOf, USUAL_LIMITS } from './answers';
 
-const SECOND = 1000;
 /** Silence is shown after the first of these times. A server that has never answered gets the second, any other the third. */
 const SILENCE = { shown: 5 * SECOND, atFirst: 13 * SECOND, later: 55 * SECOND };
 export const MOST_TRIES = 6;
@@ -38,46 +37,10 @@ export interface Request {
   accepts?: number[];
 }
 
-export interface Answer {
-  status: number;
-  headers: Headers;
-  /** Undefined if the body is not JSON. */
-  json: unknown;
-}
-
-export interface RateLimits {
-  /** If the answer is a refusal for asking too often: the milliseconds to wait, or NaN if it does not say. */
-  waitAfter(answer: Answer): number | null;
-  longestWait: number;
-}
-
 /** No answer came, so a write may or may not have been made. */
 export class NoAnswer extends UserError {}
 
 export const isLoopback = (url: string): boolean => LOOPBACK.test(new URL(url).hostname);
-
-export function retryAfter({ headers }: Answer): number {
-  const asked = headers.get('retry-after') ?? '';
-  return /^[\d.]+$/.test(asked) ? Number(asked) * SECOND : Date.parse(asked) - serverTimeOf(headers);
-}
-
-export function serverTimeOf(headers: Headers): number {
-  return Date.parse(headers.get('date') ?? '') || Date.now();
-}
-
-const USUAL_LIMITS: RateLimits = {
-  waitAfter: (answer) => (answer.status === 429 ? retryAfter(answer) : null),
-  longestWait: 300 * SECOND,
-};
-
-export function expected<Shape>(schema: z.ZodType<Shape>, reply: unknown, tracker: string): Shape {
-  const parsed = schema.safeParse(reply);
-  if (!parsed.success) throw new UserError(`The server answered, but not as ${tracker} does.`);
-  return parsed.data;
-}
-
-/** A server's report of its own error is an answer only if it names the error, as Bugzilla's does. */
-const isOutage = ({ status, json }: Answer): boolean => status >= 500 && !(status === 500 && Object(json).code);
 
 function parsed(text: string): unknown {
   try {

@@ -13,12 +13,15 @@ import { rereadBugs } from './meaning';
 
 /**
  * Redoes what is inferred from the mirror. The lead's corrections are kept apart, and stay.
- * `terms` is what an import has shown of the tracker's words.
+ * `terms` is what an import has shown of the tracker's words. Returns what has changed, which is everything if
+ * they changed how other bugs are read.
  */
-export function refreshGuesses(db: Database, changed: Touched, terms?: Map<string, Reading>): void {
+export function refreshGuesses(db: Database, imported: Touched, terms?: Map<string, Reading>): Touched {
+  const changed = rereadBugs(db, terms) ? null : imported;
   // Those who share a bug or wrote its fix are not among the touched.
-  const touched = rereadBugs(db, terms) || getSetting(db, 'vocabulary').usesLabels ? null : changed;
-  recountAccounts(db, touched?.logins ?? null);
+  const sharesBugs = getSetting(db, 'vocabulary').usesLabels;
+  const touched = sharesBugs ? null : changed;
+  recountAccounts(db, touched?.logins ?? null, sharesBugs);
   const components = touched?.components ?? null;
   saveComponentGuesses(
     db,
@@ -34,4 +37,5 @@ export function refreshGuesses(db: Database, changed: Touched, terms?: Map<strin
   setSetting(db, 'lastActivity', lastSustainedActivity(newestActivity(db, ACTIVITY_SAMPLE)));
   setSetting(db, 'fieldValues', fieldValues(db, ACTIVITY_SAMPLE));
   setSetting(db, 'bugCount', countBugs(db));
+  return changed;
 }

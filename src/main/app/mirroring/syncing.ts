@@ -17,8 +17,11 @@ export function syncName(source: SyncSource | undefined): string {
 }
 
 /** The products to fetch: those asked for, or else those that the address names. */
-function productsFor(project: Project, asked: string[], { tracker, products: named }: Located): string[] {
-  const held = project.directory().components.flatMap(({ product }) => product || []);
+function productsFor(project: Project, asked: string[], { tracker, address, products: named }: Located): string[] {
+  const last = getSetting(project.db, 'sync');
+  // A bug that was followed into another product does not bring that product in.
+  const held =
+    last?.url === address ? last.products : project.directory().components.flatMap(({ product }) => product || []);
   return [...new Set(tracker.productsToSync(asked.length > 0 ? asked : named, held))].sort();
 }
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Decision } from '../../../shared/decisions';
 import { loginAsWritten } from '../../../shared/records';
 import type { Place } from '../../../shared/team';
-import { expected } from '../http';
+import { expected } from '../answers';
 import { type Overwritten, type ProjectFacts, TrackerRefusal, unlessRefused } from '../tracker';
 import type { BugzillaClient } from './client';
 import { bugPath, fetchBug } from './fetching';

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { UserError } from '../../../shared/errors';
-import { expected, type Network, type Query, type Request, Server } from '../http';
+import { expected } from '../answers';
+import { type Network, type Query, type Request, Server } from '../http';
 import { type Credentials, TrackerRefusal } from '../tracker';
 
 export const CODES = { noSuchBug: 101, restrictedBug: 102, hiddenUser: 304, badKey: 306 };

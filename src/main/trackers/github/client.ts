@@ -1,16 +1,8 @@
 import { z } from 'zod';
 import { UserError } from '../../../shared/errors';
 import { HOUR, MINUTE } from '../../../shared/time';
-import {
-  type Answer,
-  expected,
-  MOST_TRIES,
-  type Network,
-  type Request,
-  retryAfter,
-  Server,
-  serverTimeOf,
-} from '../http';
+import { type Answer, expected, retryAfter, serverTimeOf } from '../answers';
+import { MOST_TRIES, type Network, type Request, Server } from '../http';
 import { type Credentials, TrackerRefusal } from '../tracker';
 
 /** GitHub asks for this much time between writes. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Decision } from '../../../shared/decisions';
 import { carriesText } from '../../../shared/records';
-import { expected } from '../http';
+import { expected } from '../answers';
 import { type ProjectFacts, TrackerRefusal } from '../tracker';
 import type { JiraClient } from './client';
 import { fetchIssue, issuePath } from './fetching';

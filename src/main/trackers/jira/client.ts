@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { UserError } from '../../../shared/errors';
-import { type Answer, expected, MOST_TRIES, type Network, type Request, Server } from '../http';
+import { type Answer, expected } from '../answers';
+import { MOST_TRIES, type Network, type Request, Server } from '../http';
 import { type Credentials, TrackerRefusal } from '../tracker';
 
 const infoSchema = z.object({ baseUrl: z.string(), deploymentType: z.string().optional() });
