@@ -57,7 +57,6 @@ export const queueQuerySchema = z.object({
   waitingBefore: z.number().optional(),
   /** Filed at most this long before the mirror's last activity. */
   maxAgeDays: z.number().positive().optional(),
-  confidence: z.enum(['confident', 'unsure']).optional(),
 
   suits: z.string().optional(),
 });

@@ -75,12 +75,13 @@ export function stagesSince(bug: BugRecord, sighting: Sighting, isLive = false):
     .filter((n) => basis.changedAt === null || basis.observedAt !== null || distanceTo(n) <= ROUGHEST_TIME)
     .filter((n) => differences(states[n], basis).length === 0)
     .sort((a, b) => distanceTo(a) - distanceTo(b) || b - a);
-  const isStale = !isLive && isSurelyBefore(bug.changedAt, basis.changedAt);
-  if (isStale && !edits.slice(fitting ?? byDate).some(({ changes }) => changes[0].isObserved && fitting !== undefined))
-    return [];
+  const later = edits.slice(fitting ?? byDate);
+  // An undated export moves a bug on without moving its date.
+  const hasMovedOn = fitting !== undefined && later.some(({ changes }) => changes[0].isObserved);
+  if (!isLive && !hasMovedOn && isSurelyBefore(bug.changedAt, basis.changedAt)) return [];
 
   let state: BugState = basis;
-  const stages = edits.slice(fitting ?? byDate).map((edit) => {
+  const stages = later.map((edit) => {
     state = across(state, edit, 'added');
     return { state, ...edit };
   });

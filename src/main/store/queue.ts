@@ -91,7 +91,6 @@ const FILTERS: Record<Exclude<keyof QueueQuery, 'view' | 'order'>, string> = {
   isSevere: placed(`urgency <= ${LEAST_SEVERE}`),
   waitingBefore: placed('since < :waitingBefore'),
   maxAgeDays: `createdAt >= :lastActivity - :maxAgeDays * ${DAY}`,
-  confidence: `(${forecasted("grade = 'sure'")}) = (:confidence = 'confident')`,
   steps: forecasted(`kind ${among('steps')}`),
   grades: forecasted(`grade ${among('grades')}`),
   suits: 'key in (select bug from forecast_candidate where login = :suits)',

@@ -1,4 +1,5 @@
 // Batches of bugs that the lead can review and decide in one step. Nothing here decides anything.
+
 import { getOrCreate } from '../../../shared/collections';
 import { type Decision, describeDecision } from '../../../shared/decisions';
 import { CLEAN_UPS, type CleanUpBatch, type CleanUpKind } from '../../../shared/overview';
@@ -9,6 +10,7 @@ import { isSevere } from '../../../shared/urgency';
 import { percent } from '../../../shared/wording';
 import { storedCommits } from '../../store/commits';
 import { type BacklogBug, backlogBugs, candidatesFor } from '../../store/oversight';
+import { queueRows } from '../../store/queue';
 import { getSetting } from '../../store/settings';
 import { trackerOf } from '../mirroring/tracker';
 import type { Project } from '../project';
@@ -25,14 +27,15 @@ const NO_ANSWER = 'Closing this, as the question above has had no answer. Please
 type Offer = { bug: BacklogBug; evidence: string; decision: Decision };
 type Find = (condition: string, values?: object) => BacklogBug[];
 
-function duplicates(find: Find): Offer[] {
+function duplicates(find: Find, project: Project): Offer[] {
   const offers = find(
     "place = 'triage' and kind = 'duplicate' and grade <> 'guess' order by duplicateGroup, createdAt",
   );
   return offers.flatMap((bug) => {
     if (bug.next?.kind !== 'duplicate') return [];
-    const { id, summary, grade } = bug.next;
-    return { bug, evidence: `${GRADES[grade]}: ${summary}`, decision: { kind: 'duplicate', of: id } };
+    const { id, grade } = bug.next;
+    const [original] = queueRows(project.db, [id]);
+    return { bug, evidence: `${GRADES[grade]}: ${original?.summary ?? ''}`, decision: { kind: 'duplicate', of: id } };
   });
 }
 

@@ -11,7 +11,7 @@ function stateAfter({ state }: Move, isInForce: boolean, isSendable: boolean): D
   return state === 'conflict' || state === 'overtaken' ? state : isSendable ? 'waiting' : 'recorded';
 }
 
-/** The view with one more move. Once a decision is applied, nothing changes that. */
+/** Once a decision is applied, nothing changes that. */
 export function withMoves(view: Omit<DecisionView, 'state' | 'progress' | 'moves'>, moves: Move[]): DecisionView {
   const decided: Move = { state: 'waiting', at: view.at, actor: 'lead', author: view.author, detail: '', shown: null };
   const progress =
@@ -19,6 +19,11 @@ export function withMoves(view: Omit<DecisionView, 'state' | 'progress' | 'moves
     moves.findLast(({ state }) => state !== 'withdrawn' && state !== 'restored') ??
     decided;
   return { ...view, moves, progress, state: stateAfter(progress, view.isInForce, isForTracker(view.decision)) };
+}
+
+/** Whether it was in force when its moves were last brought into line with the journal. */
+export function wasInForce({ moves }: DecisionView): boolean {
+  return moves.findLast(({ state }) => state === 'withdrawn' || state === 'restored')?.state !== 'withdrawn';
 }
 
 /** Every decision ever made on these bugs, oldest first. */

@@ -7,7 +7,7 @@ import { setSetting, write } from '../../store/settings';
 import { reread } from '../mirroring/rereading';
 import type { Project } from '../project';
 import { circumstancesOf } from './circumstances';
-import { everyDecisionOn } from './decision-views';
+import { everyDecisionOn, wasInForce } from './decision-views';
 import { bugOf } from './disputes';
 import { advance } from './lifecycle';
 import { alreadySent } from './reversing';
@@ -24,13 +24,7 @@ function propagate(project: Project, label: string, keys: FactKey[], revision: n
     setSetting(db, 'historyRevision', revision);
   if (keys.some(({ topic }) => topic === 'term')) reread(db);
   const bugs = [...new Set(keys.flatMap((key) => bugOf(key) ?? []))];
-  const leaving = takesBack
-    ? everyDecisionOn(db, bugs).filter(
-        ({ isInForce, moves }) =>
-          !isInForce &&
-          moves.findLast(({ state }) => state === 'withdrawn' || state === 'restored')?.state !== 'withdrawn',
-      )
-    : [];
+  const leaving = takesBack ? everyDecisionOn(db, bugs).filter((view) => !view.isInForce && wasInForce(view)) : [];
   advance(project, { ids: bugs, checksRules: isAboutTeam, lead: project.profile.name });
   const placeOf = placeLookup(db);
   return {

@@ -24,7 +24,7 @@ import {
 import { getSetting, setSetting, write } from '../../store/settings';
 import type { Project } from '../project';
 import { circumstancesOf } from './circumstances';
-import { decisionsOn, everyDecisionOn, withMoves } from './decision-views';
+import { decisionsOn, everyDecisionOn, wasInForce, withMoves } from './decision-views';
 import { disputedBugs } from './disputes';
 
 const BUGS_AT_ONCE = 5000;
@@ -43,9 +43,8 @@ export function nextMove(view: DecisionView, bug: BugRecord, conventions: Conven
 }
 
 /** The moves that bring a decision's record into line with the journal. `lead` is whoever just changed that. */
-function journalMoves({ moves, progress, isInForce }: DecisionView, lead: string | null): Move[] {
-  const wasInForce =
-    moves.findLast(({ state }) => state === 'withdrawn' || state === 'restored')?.state !== 'withdrawn';
+function journalMoves(view: DecisionView, lead: string | null): Move[] {
+  const { moves, progress, isInForce } = view;
   const turn: Move = {
     state: isInForce ? 'restored' : 'withdrawn',
     at: Date.now(),
@@ -54,7 +53,7 @@ function journalMoves({ moves, progress, isInForce }: DecisionView, lead: string
     detail: '',
     shown: null,
   };
-  return [...(moves.length === 0 ? [progress] : []), ...(wasInForce === isInForce ? [] : [turn])];
+  return [...(moves.length === 0 ? [progress] : []), ...(wasInForce(view) === isInForce ? [] : [turn])];
 }
 
 function rowFor(
