@@ -15,20 +15,25 @@ async function take(name: string, colorScheme: 'light' | 'dark'): Promise<void> 
 }
 
 await page.getByText('Try the invented sample').click();
-await untilSettled(page);
+await untilSettled(page, 400_000);
 await page.getByRole('button', { name: 'Dismiss' }).click();
+await page.getByRole('option').filter({ hasText: 'Assign to' }).first().click();
 await take('triage', 'light');
 await page.keyboard.press('Shift+G');
 await page.getByRole('option').filter({ hasText: 'Duplicate of' }).first().click();
 await take('duplicate', 'dark');
 await page.keyboard.press('Shift+S');
 await take('review', 'light');
-await page.keyboard.press('Escape');
+await page.getByRole('button', { name: /^Take \d+ step/ }).click();
+await page.keyboard.press('Shift+F');
+await page.getByRole('button', { name: 'Finish', exact: true }).click();
+await page.getByRole('tab', { name: 'Overview' }).click();
+await take('overview', 'light');
 await page.getByRole('tab', { name: 'Team' }).click();
 await take('team', 'dark');
 await page.getByRole('tab', { name: 'Accuracy' }).click();
 await page.getByRole('button', { name: 'Measure' }).click();
-await page.getByRole('status', { name: 'Verdict' }).waitFor({ timeout: 120_000 });
+await page.getByRole('status', { name: 'Verdict' }).waitFor({ timeout: 400_000 });
 await take('accuracy', 'light');
 await app.close();
 rmSync(home, { recursive: true });

@@ -55,6 +55,8 @@ export const COMMAND_GROUPS = {
   Go: {
     next: { title: 'Next bug', keys: 'j' },
     previous: { title: 'Previous bug', keys: 'k' },
+    readOn: { title: 'Scroll the report down', keys: 'space' },
+    readBack: { title: 'Scroll the report up', keys: 'shift+space' },
     select: { title: 'Select this bug', keys: 'x' },
     selectAll: { title: 'Select all or none', keys: 'shift+x' },
     nextAnswer: { title: 'Explain the next suggestion', keys: 'e' },

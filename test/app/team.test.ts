@@ -95,3 +95,12 @@ test('someone who is suggested is on the team, though they have fixed nothing', 
   await project.run('startUpdate');
   expect(await team()).toContain(outsider);
 });
+
+test('the bugs that suit someone are all that have them in the first five, their best first', async () => {
+  const bugs = plantedTracker();
+  const project = await projectWith(bugs);
+  await project.run('startUpdate');
+  const owners = (await project.view('untriaged', { suits: CY })).map((id) => bugs[id - 1].owner);
+  expect(owners).toHaveLength(12);
+  expect(owners.slice(0, 3)).toEqual([CY, CY, CY]);
+});

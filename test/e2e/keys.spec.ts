@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { ADA, DI, plantedTracker } from '../support/planted';
+import { ADA, DI, plantedTracker, restBug } from '../support/planted';
 import { candidates, core, expectBug, expectQueueSize, loggedSteps, pick, test } from './fixtures';
 
 const tracker = plantedTracker({ open: 20 });
@@ -99,4 +99,19 @@ test('a note, a comment, labels and severity stand beside the outcome', async ({
       { kind: 'comment', text: 'Yours, I think' },
     ]),
   );
+});
+
+test('a long report is scrolled, unfolded and followed to another bug by keyboard', async ({ meeting }) => {
+  const trace = Array.from({ length: 40 }, (_, n) => `  at quill.Kettle.boil(Kettle.java:${n})`).join('\n');
+  const description = `As in bug 12.\n\n${trace}\n\n${'More words.\n\n'.repeat(25)}The end.`;
+  const { page } = await meeting([...tracker, restBug(261, { description, severity: 'blocker' })]);
+  await expect(page.getByText('The end.')).not.toBeInViewport();
+  await page.keyboard.type('   ');
+  await expect(page.getByText('The end.')).toBeInViewport();
+  await expect(page.getByRole('article')).not.toContainText('Kettle.java:39');
+  await page.getByRole('button', { name: /^Show all 40 lines/ }).press('Space');
+  await expect(page.getByRole('article')).toContainText('Kettle.java:39');
+  await page.getByRole('button', { name: 'bug 12' }).press('Enter');
+  await expect(page.getByRole('dialog')).toContainText(tracker[11].summary);
+  expect(await loggedSteps(page)).toEqual([]);
 });

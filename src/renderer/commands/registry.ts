@@ -7,7 +7,7 @@ type Handlers = Partial<Record<CommandId, () => unknown>>;
 const handlers = new Map<CommandId, () => void>();
 const ARROWS: Record<string, CommandId> = { ArrowDown: 'next', ArrowUp: 'previous' };
 /** A held key may move through the queue, but must not decide bug after bug. */
-const REPEATABLE: CommandId[] = ['next', 'previous'];
+const REPEATABLE: CommandId[] = ['next', 'previous', 'readOn', 'readBack'];
 
 export function isAvailable(id: CommandId): boolean {
   return handlers.has(id);
@@ -41,7 +41,9 @@ function commandFor(event: KeyboardEvent): CommandId | undefined {
   const isTyping = target.matches('textarea, select, input:not([type="checkbox"], [type="radio"])');
   if (isTyping && !isModified) return undefined;
   if (event.key === 'Enter' && target.matches('button, a, summary')) return undefined;
-  if (ARROWS[event.key] && target.matches('body, [role="listbox"]')) return ARROWS[event.key];
+  const isOnQueue = target.matches('body, [role="listbox"]');
+  if (event.key === ' ' && !isOnQueue) return undefined;
+  if (ARROWS[event.key] && isOnQueue) return ARROWS[event.key];
   return commandsIn(COMMANDS).find(([, { keys }]) => {
     // Digits and signs need Shift on some layouts, so they go by the character typed.
     if (keys && /^[^a-z]$/.test(keys)) return !isModified && event.key === keys;

@@ -22,7 +22,7 @@ export function DataTable<Row>({ rows, keyOf, columns, empty }: DataTableProps<R
   if (rows.length === 0) return empty;
   return (
     <>
-      <Table fz={13} verticalSpacing={5} tabularNums borderColor="var(--line)">
+      <Table fz={13} verticalSpacing={5} borderColor="var(--line)">
         <Table.Thead>
           <Table.Tr>
             {columns.map(({ heading }) => (

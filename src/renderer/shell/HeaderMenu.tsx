@@ -15,7 +15,8 @@ interface HeaderMenuProps {
 
 export function HeaderMenu({ title, label, isMain, children }: HeaderMenuProps): ReactNode {
   return (
-    <Menu position={isMain ? 'bottom-start' : 'bottom-end'} width={320}>
+    // The focus goes back to the page, where Enter takes the next step.
+    <Menu returnFocus={false} position={isMain ? 'bottom-start' : 'bottom-end'} width={320}>
       <Menu.Target>
         <Button
           variant="subtle"
