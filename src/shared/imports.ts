@@ -11,6 +11,8 @@ export interface ImportSummary extends MirrorChanges {
   /** Bugs read, whether or not they changed the project. */
   bugs: number;
   skipped: number;
+  /** Files that could not be read. A sync reads none. */
+  failed?: number;
   /** Bugs in the project afterwards. */
   total: number;
   /** Decided bugs that the tracker does not reflect, and those where it went another way. */

@@ -152,7 +152,6 @@ describe.each(TRACKERS)('$name', ({ start }) => {
       mock.fault = (request) =>
         tracker.isPage(request) ? { status: 307, headers: { Location: elsewhere.origin } } : undefined;
       await expect(project.sync()).rejects.toThrow('redirects');
-      await expect(project.run('startSync', { apiKey: KEY })).rejects.toThrow('only to an address that you give');
       await project.call('closeProject');
       const files = readdirSync(project.folder, { recursive: true, withFileTypes: true }).filter((entry) =>
         entry.isFile(),

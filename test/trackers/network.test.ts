@@ -1,5 +1,5 @@
 import { execFile, execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { copyFileSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:https';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -10,9 +10,9 @@ import { KEY, serve } from '../support/mock-server';
 import { restBug } from '../support/planted';
 import { scratchFolder } from '../support/project';
 
-/** The command line's `sync`: its summary, or its complaint. */
-function sync(folder, url, env) {
-  const args = ['bin/whofix.js', 'sync', url, '--json', '--project', join(folder, 'p.whofix')];
+/** A command's JSON, or its complaint. */
+function whofix(folder, command, env, project = 'p.whofix') {
+  const args = ['bin/whofix.js', ...command, '--json', '--project', join(folder, project)];
   return promisify(execFile)(process.execPath, args, {
     env: { PATH: process.env.PATH, WHOFIX_HOME: folder, ...env },
   }).then(
@@ -20,6 +20,8 @@ function sync(folder, url, env) {
     ({ stderr }) => stderr,
   );
 }
+
+const sync = (folder, url, env) => whofix(folder, ['sync', url], env);
 
 test('a server that hangs shows as such, and is given up on within 15 seconds', async () => {
   const server = await mockBugzilla([]);
@@ -53,6 +55,18 @@ test("a company's certificate is refused by name until it is trusted", async () 
   const server = await mockBugzilla([restBug(1)], { listen });
   expect(await sync(folder, server.url)).toContain('certificate of 127.0.0.1');
   expect(await sync(folder, server.url, { NODE_EXTRA_CA_CERTS: cert })).toMatchObject({ bugs: 1 });
+});
+
+test("a key goes to the stored address only if it was given for that project here, and so never to a stranger's", async () => {
+  const [{ folder }, server] = [scratchFolder(), await mockBugzilla([restBug(1)])];
+  const withKey = { WHOFIX_API_KEY: KEY };
+  await sync(folder, server.url, withKey);
+  copyFileSync(join(folder, 'p.whofix'), join(folder, 'mailed.whofix'));
+  server.bugs.push(restBug(2, { groups: ['staff'], last_change_time: new Date().toISOString() }));
+  server.requests = [];
+  expect(await whofix(folder, ['refresh'], withKey, 'mailed.whofix')).toContain('only to an address that you give');
+  expect(server.requests).toEqual([]);
+  expect(await whofix(folder, ['refresh'], withKey)).toMatchObject({ new: 1 });
 });
 
 test('a key is never sent unencrypted', async () => {

@@ -11,6 +11,14 @@ const warningsOf = async (...values) => {
   return (await project.importPaths(...values.map((value, n) => project.write(`${n}.json`, json(value))))).warnings;
 };
 
+test('an import counts the files that it could not read', async () => {
+  const project = newProject();
+  expect(await project.importPaths(project.write('a', json([jira(1)])), project.write('b', '{'))).toMatchObject({
+    bugs: 1,
+    failed: 1,
+  });
+});
+
 test('one page of a search is told from all of them', async () => {
   const [first, second] = [[jiraFix(1, 'ana')], [jira(2)]];
   expect(await warningsOf({ issues: first, total: 731 })).toEqual([expect.stringContaining('1 issue of the 731')]);

@@ -78,7 +78,11 @@ export async function importFiles(
     const summary = intake.publish();
     const unnamed = failures.length - MOST_FAILURES_NAMED;
     const more = unnamed > 0 ? [`${counted(unnamed, 'more file')} could not be read.`] : [];
-    return { ...summary, warnings: [...failures.slice(0, MOST_FAILURES_NAMED), ...more, ...summary.warnings] };
+    return {
+      ...summary,
+      failed: failures.length,
+      warnings: [...failures.slice(0, MOST_FAILURES_NAMED), ...more, ...summary.warnings],
+    };
   } finally {
     intake.close();
   }

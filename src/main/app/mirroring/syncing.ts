@@ -5,6 +5,7 @@ import type { SyncSource } from '../../../shared/sync';
 import type { Task } from '../../../shared/task';
 import { getSetting } from '../../store/settings';
 import type { Project } from '../project';
+import { confirmAddress, isConfirmed } from './confirmed-addresses';
 import { type Located, openTracker, siteName } from './connecting';
 import { SyncRun } from './sync-run';
 import { stateFor } from './sync-state';
@@ -35,13 +36,13 @@ export async function syncProject(
   task: Task,
   onStored: () => void,
 ): Promise<ImportSummary> {
-  // A project file may come from a stranger, so a key goes only where the lead has pointed it.
-  if (secrets.apiKey && !given)
-    throw new UserError("An API key is sent only to an address that you give; add the tracker's address.");
   const last = getSetting(project.db, 'sync');
   const source = given ?? last;
   if (!source) throw new UserError("This project has not synced before; give the tracker's address.");
+  if (secrets.apiKey && !given && !isConfirmed(project, source.url))
+    throw new UserError("An API key is sent only to an address that you give; add the tracker's address, this once.");
   const located = await openTracker(project, { url: source.url, ...secrets }, task);
+  if (given && located.connection.account) confirmAddress(project, located.address);
   const years = source.years === undefined && last?.url === located.address ? last.years : (source.years ?? null);
   const state = stateFor(
     { url: located.address, products: productsFor(project, source.products, located), years },
