@@ -12,9 +12,8 @@ files:
   - resources/icon.png
   - resources/sample-export.xml.gz
   - LICENSE
-  # The command line's entries, and the chunks that only it loads.
-  - "!out/main/{cli,compute-node}.js"
-  - "!out/main/chunks/{server,cli-progress}-*.js"
+  # Node's way to start a compute process, which the fuses forbid here.
+  - "!out/main/compute-node.js"
   # Of the packages, the app loads SQLite alone.
   - "!node_modules/!(better-sqlite3)/**"
   - "!node_modules/better-sqlite3/{build,deps,src}/**"
@@ -38,6 +37,8 @@ fileAssociations:
     role: Editor
 linux:
   target: deb
+  # `whofix` is the command line.
+  executableName: whofix-app
   category: Development
   maintainer: The Whofix authors
   synopsis: Suggests who should fix each new bug
@@ -45,6 +46,7 @@ linux:
 deb:
   # The default list lacks two libraries without which Electron does not start.
   depends: [libgtk-3-0, libnss3, libasound2, libgbm1, libsecret-1-0, xdg-utils]
+  fpm: [bin/whofix.sh=/usr/bin/whofix]
 win:
   target: nsis
 mac:

@@ -2,4 +2,4 @@
 import { fileURLToPath } from 'node:url';
 import { main } from '../out/main/cli.js';
 
-await main(fileURLToPath(new URL('..', import.meta.url)));
+await main(fileURLToPath(new URL('..', import.meta.url)), process.argv.slice(2));

@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { app, dialog } from 'electron';
+import { runCommandLine } from './command-line';
 import { Core } from './desktop/core';
 import { confineSession, hardenApp, INTERFACE_URL } from './desktop/hardening';
 import { connectWindow } from './desktop/ipc';
@@ -45,7 +46,8 @@ async function start(): Promise<void> {
 }
 
 if (home) app.setPath('userData', resolve(home));
-if (app.requestSingleInstanceLock()) {
+if (app.commandLine.hasSwitch('command-line')) void runCommandLine();
+else if (app.requestSingleInstanceLock()) {
   // macOS names a double-clicked file by this event, which can come before the app is ready.
   app.on('open-file', (event, path) => {
     event.preventDefault();

@@ -1,5 +1,5 @@
-import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
@@ -66,3 +66,24 @@ for (const [kind, sourceIn] of Object.entries(SOURCES)) {
     await rm(folder, { recursive: true });
   });
 }
+
+test('npm ci leaves SQLite as it comes, with no build tools on the PATH', async () => {
+  test.skip(process.platform === 'win32', 'the bare PATH is made of links');
+  const folder = await mkdtemp(join(tmpdir(), 'whofix-bare-'));
+  const { packages } = JSON.parse(readFileSync('package-lock.json', 'utf8'));
+  // The lockfile's own entries for SQLite, without the minute that the other packages take.
+  const root = { dependencies: { 'better-sqlite3': packages[''].dependencies['better-sqlite3'] } };
+  const wanted = Object.entries(packages).filter(([path]) => /\/(better-sqlite3|node-addon-api)$/.test(path));
+  const lock = { lockfileVersion: 3, packages: { '': root, ...Object.fromEntries(wanted) } };
+  writeFileSync(join(folder, 'package.json'), JSON.stringify(root));
+  writeFileSync(join(folder, 'package-lock.json'), JSON.stringify(lock));
+  symlinkSync(NODES.at(-1), join(folder, 'node'));
+  symlinkSync('/bin/sh', join(folder, 'sh'));
+  const { status, stderr } = spawnSync(join(dirname(NODES.at(-1)), 'npm'), ['ci', '--no-audit', '--prefer-offline'], {
+    cwd: folder,
+    env: { ...process.env, PATH: folder },
+    encoding: 'utf8',
+  });
+  expect(status, stderr).toBe(0);
+  await rm(folder, { recursive: true });
+});

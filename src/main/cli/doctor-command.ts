@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { BACKEND_TITLES } from '../../shared/backends';
 import { createApp } from '../app';
-import { nodeHost } from './node-host';
+import type { HostMaker } from './node-host';
 
-async function doctor(root: string, { json }: { json?: boolean }): Promise<void> {
-  const survey = await createApp(nodeHost(root, false)).call('surveyBackends', {});
+async function doctor(hostOf: HostMaker, { json }: { json?: boolean }): Promise<void> {
+  const survey = await createApp(hostOf(false)).call('surveyBackends', {});
   const lines = survey.trials.map(
     ({ name, finding, bugsPerSecond }) =>
       `${name.padEnd(8)}${finding}${bugsPerSecond === null ? '' : ` It trains on ${Math.round(bugsPerSecond)} bugs a second.`}`,
@@ -13,11 +13,11 @@ async function doctor(root: string, { json }: { json?: boolean }): Promise<void>
   process.stdout.write(`${json ? JSON.stringify(survey) : [...lines, verdict].join('\n')}\n`);
 }
 
-export function addDoctorCommand(program: Command, root: string): void {
+export function addDoctorCommand(program: Command, hostOf: HostMaker): void {
   program
     .command('doctor')
     .description('try and time each back end, and say which one training uses')
     .option('--project <file>', 'not needed')
     .option('--json', 'print only JSON')
-    .action((flags: { json?: boolean }) => doctor(root, flags));
+    .action((flags: { json?: boolean }) => doctor(hostOf, flags));
 }

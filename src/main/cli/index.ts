@@ -1,10 +1,12 @@
 import { Command } from 'commander';
 import { version } from '../../../package.json';
 import { messageOf } from '../../shared/errors';
+import type { ComputeLauncher } from '../app/host';
 import { addDecisionCommands } from './decision-commands';
 import { addDoctorCommand } from './doctor-command';
 import { addMirrorCommands } from './mirror-commands';
 import { addModelCommands } from './model-commands';
+import { type HostMaker, nodeHost } from './node-host';
 import { addOversightCommands } from './oversight-commands';
 import { addServeCommand } from './serve-command';
 import { Commands, printable } from './session';
@@ -13,12 +15,13 @@ import { addTeamCommand } from './team-command';
 import { addTrackerCommands } from './tracker-commands';
 import { addTriageCommands } from './triage-commands';
 
-/** `root` is the folder that Whofix is installed in. */
-export async function main(root: string): Promise<void> {
+/** `root` is the folder that Whofix is installed in. The installed app brings its own way to start a compute process. */
+export async function main(root: string, args: string[], launchCompute?: ComputeLauncher): Promise<void> {
+  const hostOf: HostMaker = (isInteractive) => nodeHost(root, isInteractive, launchCompute);
   const program = new Command('whofix')
     .description('Ranks the developers who should fix each new bug.')
     .version(version);
-  const commands = new Commands(program, root);
+  const commands = new Commands(program, hostOf);
   addTrackerCommands(commands);
   addMirrorCommands(commands);
   addModelCommands(commands);
@@ -27,13 +30,13 @@ export async function main(root: string): Promise<void> {
   addTriageCommands(commands);
   addOversightCommands(commands);
   addTeamCommand(commands);
-  addServeCommand(program, root);
-  addDoctorCommand(program, root);
+  addServeCommand(program, root, hostOf);
+  addDoctorCommand(program, hostOf);
 
   // A reader that has seen enough, such as `head`, is no failure.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
   try {
-    await program.parseAsync();
+    await program.parseAsync(args, { from: 'user' });
   } catch (error) {
     process.stderr.write(`${printable(messageOf(error))}\n`);
     process.exitCode = 1;

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { createApp } from '../app';
 import { wholeNumber } from './arguments';
-import { nodeHost } from './node-host';
+import type { HostMaker } from './node-host';
 
 interface ServeFlags {
   project?: string;
@@ -11,8 +11,8 @@ interface ServeFlags {
   json?: boolean;
 }
 
-async function serve(root: string, { project, port, open, json }: ServeFlags): Promise<void> {
-  const app = createApp(nodeHost(root, true));
+async function serve(root: string, hostOf: HostMaker, { project, port, open, json }: ServeFlags): Promise<void> {
+  const app = createApp(hostOf(true));
   if (project) await app.call('openProject', { path: project });
   const { startServer } = await import('../serve/server');
   const server = await startServer(app, { port, interfaceFolder: join(root, 'out/renderer') });
@@ -23,7 +23,7 @@ async function serve(root: string, { project, port, open, json }: ServeFlags): P
   server.close();
 }
 
-export function addServeCommand(program: Command, root: string): void {
+export function addServeCommand(program: Command, root: string, hostOf: HostMaker): void {
   program
     .command('serve')
     .description('serve the interface to a browser on this computer')
@@ -31,5 +31,5 @@ export function addServeCommand(program: Command, root: string): void {
     .option('--port <n>', 'the port; 0 picks a free one', wholeNumber, 0)
     .option('--open', 'open the address in the browser')
     .option('--json', 'print only JSON')
-    .action((flags: ServeFlags) => serve(root, flags));
+    .action((flags: ServeFlags) => serve(root, hostOf, flags));
 }

@@ -3,7 +3,7 @@ import type { Progress } from '../../shared/task';
 import type { JobKind, JobResults } from '../../shared/views';
 import { roughDuration } from '../../shared/wording';
 import { type App, createApp } from '../app';
-import { nodeHost } from './node-host';
+import type { HostMaker } from './node-host';
 
 /** What one command works with. */
 export interface Session {
@@ -46,7 +46,7 @@ async function follow<Kind extends JobKind>(app: App, jobId: number): Promise<Jo
 export class Commands {
   constructor(
     private readonly program: Command,
-    private readonly root: string,
+    private readonly hostOf: HostMaker,
   ) {}
 
   /** `run` gets the command's arguments and options, as commander passes them. */
@@ -63,7 +63,7 @@ export class Commands {
       .option('--json', 'print only JSON');
     return command.action(async (...args) => {
       const { project, json } = command.opts<{ project: string; json?: boolean }>();
-      const app = createApp(nodeHost(this.root, false));
+      const app = createApp(this.hostOf(false));
       const session: Session = {
         app,
         projectPath: project,
