@@ -45,7 +45,7 @@ const everyBug = ({ log, report }: Query): number[] => log.membersOf('all', repo
 const similar = once((query: Query) => closest(query, everyBug(query), 8000, 60));
 const RECENCY = decayTable(90);
 
-export const COHORTS = {
+const COHORTS = {
   all: latest('all', 400),
   product: latest('product', 150),
   component: latest('component', 150),
@@ -58,7 +58,13 @@ export const COHORTS = {
   similar,
   closest: (query: Query): Cohort => ({ ...similar(query), bugs: similar(query).bugs.slice(0, 10) }),
   similarLately: (query: Query) =>
-    closest(query, everyBug(query), 2000, 15, (bug) => RECENCY[daysBetween(query.log.bugs[bug].filedAt, query.time)]),
+    closest(
+      query,
+      everyBug(query),
+      2000,
+      15,
+      (bug) => RECENCY[daysBetween(query.past.corpus.index.filedAt[bug], query.time)],
+    ),
   similarInComponent: (query: Query) => closest(query, query.log.membersOf('component', query.report), 2000, 20),
   similarMoved: (query: Query) =>
     closest(query, movedBugs(query.past), 4000, 20, (bug) => Number(query.log.bugs[bug].moves[0].at < query.time)),
@@ -67,6 +73,8 @@ export const COHORTS = {
 export type CohortName = keyof typeof COHORTS;
 export const COHORT_NAMES = Object.keys(COHORTS) as CohortName[];
 
+const FINDERS = COHORT_NAMES.map((name) => once(COHORTS[name]));
+
 /** In the order of `COHORT_NAMES`. */
-export const cohortsOf = once((query: Query): Cohort[] => COHORT_NAMES.map((name) => COHORTS[name](query)));
-export const cohortOf = (query: Query, name: CohortName): Cohort => cohortsOf(query)[COHORT_NAMES.indexOf(name)];
+export const cohortsOf = (query: Query): Cohort[] => FINDERS.map((find) => find(query));
+export const cohortOf = (query: Query, name: CohortName): Cohort => FINDERS[COHORT_NAMES.indexOf(name)](query);

@@ -15,7 +15,7 @@ export const NEIGHBOURHOODS: { actions: Action[]; size: number; halfLife: number
   { actions: ['comment', 'report'], size: 10, halfLife: 40 },
 ];
 /** A similar bug in another component counts for this much. */
-const OTHER_COMPONENT = 0.75;
+export const OTHER_COMPONENT = 0.75;
 const [SHOWN, WEAKEST_SHOWN] = [10, 0.04];
 /** The lowest cosine that could still get in is worked out once for this many bugs. */
 const BLOCK = 128;

@@ -2,7 +2,7 @@
 import { Best } from '../../search';
 import { daysBetween, decayTable } from '../decay';
 import { SHINGLE_INDEXES } from './near-copies';
-import { cosinesOf } from './similar-bugs';
+import { cosinesOf, OTHER_COMPONENT } from './similar-bugs';
 import type { Source } from './source';
 
 const ACTIONS = ['fix', 'comment'] as const;
@@ -28,8 +28,9 @@ export const similarSummaries: Source = {
     for (let bug = filed - 1; bug >= 0 && bug >= filed - REACH; bug--) {
       const similarity = shingles[bug] + 0.5 * words[bug];
       if (similarity <= best.floor || bug === itself) continue;
-      const isNear = log.bugs[bug].component === report.component;
-      best.offer(bug, similarity * DECAY[daysBetween(index.filedAt[bug], time)] * (isNear ? 1 : 0.75));
+      const score = similarity * DECAY[daysBetween(index.filedAt[bug], time)];
+      if (score > best.floor)
+        best.offer(bug, log.bugs[bug].component === report.component ? score : OTHER_COMPONENT * score);
     }
     best.items.forEach((bug, n) => {
       for (const [counter, action] of ACTIONS.entries())

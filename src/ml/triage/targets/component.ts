@@ -3,6 +3,7 @@ import { DAY } from '../../../shared/time';
 import { joinRows } from '../../arithmetic';
 import { tokenise } from '../../text/tokens';
 import { CLASS_FEATURES, ClassEvidence } from '../classes/class-evidence';
+import { cohortOf } from '../classes/cohorts';
 import { REPORT_FEATURES, reportFeaturesOf } from '../classes/report-features';
 import { once, type Query } from '../query';
 import { named, newest, type Target } from './target';
@@ -68,7 +69,8 @@ export const component: Target<string> = {
       row.push(...mentions(query, key.split('\n')[1]));
       return row;
     };
-    const context = [...rowOf(own), ...reportFeaturesOf(query)];
+    // No earlier bug speaks for a new component, which must not make its bugs look misfiled.
+    const context = [...rowOf(own), Math.log(1 + cohortOf(query, 'component').bugs.length), ...reportFeaturesOf(query)];
     const isInProduct = (key: string): number => Number(key.startsWith(`${query.report.product}\n`));
     return { candidates, rows: joinRows(candidates.map((key) => rowOf(key).concat(isInProduct(key), context))) };
   },
