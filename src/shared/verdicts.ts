@@ -6,7 +6,7 @@ import { counted, percent } from './wording';
 /** A share of fewer bugs than this is noise. */
 const FEWEST_BUGS = 20;
 
-const inTen = (share: number): string => `${Math.round(10 * share)} in 10`;
+const inTen = (share: number): string => (share >= 0.95 ? 'nearly all' : `${Math.round(10 * share)} in 10`);
 
 export function arrivalsIn({ models }: Evaluation): ArrivalAccuracy | undefined {
   return models.find(({ arrivals }) => arrivals)?.arrivals ?? undefined;
@@ -48,10 +48,10 @@ export function answersIn(evaluation: Evaluation): { question: string; answer: s
   const [{ expected }, ...others] = evaluation.models;
   const baseline = others.find(({ model }) => model === 'recent')?.expected;
   const arrivals = arrivalsIn(evaluation);
-  const listed = ({ bugs, top }: Accuracy, which: string, right: string): string =>
+  const listed = ({ bugs, top }: Accuracy, which: string, right: string, isLong = true): string =>
     bugs < FEWEST_BUGS
       ? `Too few ${which} to measure (${bugs}).`
-      : `Of ${bugs.toLocaleString('en')} ${which}, ${right} came first for ${percent(top[0])}, and among five for ${percent(top[4])}.`;
+      : `Of ${bugs.toLocaleString('en')} ${which}, ${right} came first for ${percent(top[0])}${isLong ? `, and among five for ${percent(top[4])}` : ''}.`;
   const who = listed(expected, 'bugs fixed for someone else', 'the fixer');
   const versus =
     baseline && baseline.bugs >= FEWEST_BUGS
@@ -73,10 +73,10 @@ export function answersIn(evaluation: Evaluation): { question: string; answer: s
         : 'An export without history shows no moves to measure.',
     },
     { question: 'Which labels?', answer: listed(labels, 'bugs with labels', 'one of their labels') },
-    { question: 'What priority?', answer: listed(priority, 'bugs with a priority', 'that priority') },
+    { question: 'What priority?', answer: listed(priority, 'bugs with a priority', 'that priority', false) },
     {
       question: 'What does the report lack?',
-      answer: listed(lacks, 'reports where a triager asked for more', 'what they asked for'),
+      answer: listed(lacks, 'reports where a triager asked for more', 'what they asked for', false),
     },
     {
       question: 'Will it be fixed in 180 days?',

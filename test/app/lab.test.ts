@@ -122,7 +122,7 @@ test("Accuracy's measurement and the Lab's are kept apart, and it says what an e
   await project.run('startEvaluation', { models: ['recent'] });
   const modelsIn = async (name) => (await project.call(name)).models.map(({ model }) => model);
   expect([await modelsIn('evaluation'), await modelsIn('experiment')]).toEqual([['fusion', 'recent'], ['recent']]);
-  expect(verdictOn(measured, 0.75)).toMatch(/^When someone .* first for (9|10) in 10 bugs, [^.]*\. [^.]*\.$/);
+  expect(verdictOn(measured, 0.75)).toMatch(/^When someone .* first for (9 in 10|nearly all) bugs, [^.]*\. [^.]*\.$/);
   expect(basisOf(measured)).toMatch(/no history.*estimates/);
   expect(verdictOn(await project.call('experiment'), 0.75)).toMatch(/Recent fixers measures no confidence/);
 });

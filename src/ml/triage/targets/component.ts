@@ -39,6 +39,7 @@ export const component: Target<string> = {
     ...PLACE_FEATURES,
     'sameProduct',
     ...PLACE_FEATURES.map((name) => `own.${name}`),
+    'own.size',
     ...REPORT_FEATURES,
   ]),
   prior: {
