@@ -2,8 +2,8 @@
 
 import { runExperiment } from '../src/ml/evaluation/experiment';
 import type { Kind } from '../src/ml/triage/evidence/source';
-import { FEATURES, featureRows } from '../src/ml/triage/people/features';
-import { byReporter, handedOver } from '../src/ml/triage/targets/who';
+import { FEATURES } from '../src/ml/triage/people/features';
+import { handedOver, selfFixed } from '../src/ml/triage/targets/who';
 import { mean } from '../src/shared/collections';
 import { experimentSchema } from '../src/shared/evaluation';
 import { runtime, SILENT } from '../test/support/history';
@@ -17,16 +17,23 @@ const LEFT_OUT: Record<string, Kind[]> = {
   'All the text': ['words', 'similar', 'tag', 'references'],
   'Product and component': ['component'],
   Reporter: ['reporter'],
+  Holdings: ['holdings'],
   'Recent activity': ['activity'],
 };
 
+const whole = [handedOver, selfFixed].map((target) => [target, target.describe] as const);
 const histories = TRACKERS.map(historyOf);
 const experiment = experimentSchema.parse({ models: ['fusion'] });
 const row = table('Left out', 'Handed-over Top-1', 'Handed-over Top-5', 'Top-1', 'Top-5');
 for (const [name, kinds] of Object.entries(LEFT_OUT)) {
-  for (const target of [handedOver, byReporter]) {
-    target.rowsOf = (query, people) =>
-      featureRows(query, people).map((value, n) => (kinds.includes(FEATURES[n % FEATURES.length].kind) ? 0 : value));
+  for (const [target, describe] of whole) {
+    target.describe = (query) => {
+      const { candidates, rows } = describe(query);
+      return {
+        candidates,
+        rows: rows.map((value, n) => (kinds.includes(FEATURES[n % FEATURES.length].kind) ? 0 : value)),
+      };
+    };
   }
   const results: number[][] = [];
   for (const history of histories) {
