@@ -53,6 +53,7 @@ export function joinAuthors(
       ['name', (name.includes(' ') && byName(bare(name))) || byLocalPart(bare(name))],
       ['cited bugs', count >= BY_CITATIONS.fewest && count >= BY_CITATIONS.share * fixers.length && fixer],
       ['address', byLocalPart(bare(localPart(email)))],
+      ['name', byLocalPart(bare(name.split(' ').slice(1).join('')))],
     ];
     const [how, login] = guesses.find(([, found]) => found) ?? [null, null];
     return { how, login: login || null };

@@ -127,8 +127,14 @@ export class ClassEvidence {
     return new Votes(names, ids, counts, totals, words.score(query.vector, time));
   });
 
-  /** A reason from the first of a cohort's bugs, if any of them has the class. `say` is given "3 of the 10". */
-  reason(query: Query, name: string, cohort: CohortName, size: number, say: (some: string) => string): Reason[] {
+  /** A reason from the first of a cohort's bugs, if any of them has the class. `say` is given "3 of the 10", and whether the verb is singular. */
+  reason(
+    query: Query,
+    name: string,
+    cohort: CohortName,
+    size: number,
+    say: (some: string, isOne: boolean) => string,
+  ): Reason[] {
     const { ids, classesAt } = this.indexOf(query.past);
     const known = cohortOf(query, cohort)
       .bugs.filter((bug) => classesAt(bug, query.time))
@@ -136,7 +142,10 @@ export class ClassEvidence {
     const having = known.filter((bug) => classesAt(bug, query.time)?.includes(ids.get(name) ?? -1));
     if (having.length === 0 || known.length < 2) return [];
     return [
-      { text: say(`${having.length} of the ${known.length}`), bugs: having.map((bug) => query.log.bugs[bug].id) },
+      {
+        text: say(`${having.length} of the ${known.length}`, having.length === 1),
+        bugs: having.map((bug) => query.log.bugs[bug].id),
+      },
     ];
   }
 

@@ -81,15 +81,27 @@ export const component: Target<string> = {
       : [],
   isRight: (key, { bug }) => key === componentKey(placeAt(bug)),
   reasons: (query, key) => [
-    ...places.reason(query, key, 'closest', 10, (some) => `${some} most similar bugs are there`),
+    ...places.reason(
+      query,
+      key,
+      'closest',
+      10,
+      (some, isOne) => `${some} most similar bugs ${isOne ? 'is' : 'are'} there`,
+    ),
     ...places.reason(
       query,
       key,
       'component',
       50,
-      (some) => `${some} bugs last filed in ${query.report.component} were moved there`,
+      (some, isOne) => `${some} bugs last filed in ${query.report.component} ${isOne ? 'was' : 'were'} moved there`,
     ),
-    ...places.reason(query, key, 'reporter', 20, (some) => `${some} latest bugs of this reporter are there`),
+    ...places.reason(
+      query,
+      key,
+      'reporter',
+      20,
+      (some, isOne) => `${some} latest bugs of this reporter ${isOne ? 'is' : 'are'} there`,
+    ),
   ],
   shownAt: ({ bug, from }) => bug.moves.findLast(({ at }) => at >= from)?.at ?? null,
 };

@@ -73,14 +73,14 @@ function question(
           'declined',
           'closest',
           10,
-          (some) => `${some} most similar bugs were closed without a fix`,
+          (some, isOne) => `${some} most similar bugs ${isOne ? 'was' : 'were'} closed without a fix`,
         ),
         ...fates.reason(
           query,
           'open',
           'closest',
           10,
-          (some) => `${some} most similar bugs are open, or took over 180 days`,
+          (some, isOne) => `${some} most similar bugs ${isOne ? 'is' : 'are'} open, or took over 180 days`,
         ),
       ];
     },

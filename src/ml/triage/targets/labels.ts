@@ -43,8 +43,14 @@ function targetFor(field: 'labels' | 'priority', evidence: ClassEvidence, mostCa
         ? studies.filter((study) => isFresh(study) && study.bug[field]).slice(-MOST_BUGS)
         : [],
     reasons: (query, name) => [
-      ...evidence.reason(query, name, 'similar', 10, (some) => `${some} most similar bugs have it`),
-      ...evidence.reason(query, name, 'all', 100, (some) => `${some} latest bugs have it`),
+      ...evidence.reason(
+        query,
+        name,
+        'similar',
+        10,
+        (some, isOne) => `${some} most similar bugs ${isOne ? 'has' : 'have'} it`,
+      ),
+      ...evidence.reason(query, name, 'all', 100, (some, isOne) => `${some} latest bugs ${isOne ? 'has' : 'have'} it`),
     ],
     isRight: (name, { bug }) => bug[field]?.classes.includes(name) ?? false,
   };
