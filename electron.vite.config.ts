@@ -48,6 +48,7 @@ export default defineConfig({
           'compute-process': 'src/main/desktop/compute-process.ts',
           'compute-node': 'src/main/jobs/compute-node.ts',
           'compute-helper': 'src/main/jobs/compute-helper.ts',
+          'export-thread': 'src/main/app/mirroring/export-thread.ts',
           cli: 'src/main/cli/index.ts',
         },
         preserveEntrySignatures: 'exports-only',

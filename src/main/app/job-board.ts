@@ -91,7 +91,7 @@ export class JobBoard {
     entry.watcher = watcher;
     const outcome = await entry.finished;
     if (outcome.state === 'done') return outcome.result as JobResults[Kind];
-    throw new UserError(outcome.state === 'failed' ? outcome.error : 'Cancelled; the project is as it was.');
+    throw new UserError(outcome.state === 'failed' ? outcome.error : 'Cancelled.');
   }
 
   cancel(id: number): void {

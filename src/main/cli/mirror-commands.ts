@@ -6,14 +6,19 @@ import { isoTime, spokenDay } from '../../shared/time';
 import type { DescribedDecision } from '../../shared/views';
 import { counted } from '../../shared/wording';
 import type { Commands, Session } from './session';
-import { apiKey } from './tracker-commands';
+import { apiKey, email } from './tracker-commands';
 
 async function send({ app, follow, print }: Session, url: string | undefined): Promise<void> {
   let items: OutboxItem[] = await app.call('outbox', {});
   if (url) {
     const tried = await follow(
       'sending',
-      await app.call('startSending', { url, apiKey: apiKey(), origins: items.map(({ origin }) => origin) }),
+      await app.call('startSending', {
+        url,
+        apiKey: apiKey(),
+        email: email(),
+        origins: items.map(({ origin }) => origin),
+      }),
     );
     items = items.map((item) => tried.find(({ origin }) => origin === item.origin) ?? item);
   }
@@ -104,11 +109,17 @@ async function refresh(session: Session, paths: string[], { sync: url }: { sync?
     await app.call('openProject', { path: into });
     const last = (await app.call('status', {})).project?.syncSource;
     return url || last
-      ? app.call('startSync', { source: url ? { ...last, url } : undefined, apiKey: apiKey(), into })
+      ? app.call('startSync', { source: url ? { ...last, url } : undefined, apiKey: apiKey(), email: email(), into })
       : null;
   }
   const started = await fetchNews();
-  const { added = 0, closed = 0, returned = 0, warnings = [] } = started ? await follow('import', started) : {};
+  const {
+    added = 0,
+    closed = 0,
+    returned = 0,
+    failed = 0,
+    warnings = [],
+  } = started ? await follow('import', started) : {};
   const updated = await follow('update', await app.call('startUpdate', {}));
   const result = { new: added, closed, ...updated, returned: returned + updated.returned, warnings };
   print(result, () =>
@@ -117,6 +128,7 @@ async function refresh(session: Session, paths: string[], { sync: url }: { sync?
       ...warnings,
     ].join('\n'),
   );
+  if (failed > 0) throw new UserError(`${counted(failed, 'file')} could not be read.`);
 }
 
 async function takeBackImport({ app, print }: Session): Promise<void> {

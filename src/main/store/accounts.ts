@@ -46,6 +46,21 @@ export function isNewsTo(accounts: Map<string, StoredAccount>, news: Map<string,
   });
 }
 
+/** The few that bear on who is who: all but plain people who have only reported or commented. */
+export function readNotableAccounts(db: Database): StoredAccount[] {
+  return db
+    .prepare<[], StoredAccount>(
+      `select * from account
+       where assigned > 0 or guessedKind <> 'person' or guessedAliasOf is not null or isDeactivated or stableId <> login`,
+    )
+    .all();
+}
+
+export function accountLookup(db: Database): (login: string) => StoredAccount | undefined {
+  const select = db.prepare<[string], StoredAccount>('select * from account where login = ?');
+  return (login) => select.get(login);
+}
+
 export function readAccounts(db: Database): StoredAccount[] {
   return db.prepare<[], StoredAccount>('select * from account').all();
 }

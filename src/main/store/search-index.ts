@@ -24,3 +24,7 @@ export function addToIndex(db: Database, bugs: string): void {
 export function removeFromIndex(db: Database, bugs: string): void {
   db.exec(`insert into main.bug_text (bug_text, rowid, summary, description) select 'delete', ${textsOf(bugs)}`);
 }
+
+export function clearIndex(db: Database): void {
+  db.exec("insert into main.bug_text (bug_text) values ('delete-all')");
+}

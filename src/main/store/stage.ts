@@ -5,7 +5,7 @@ import type { BugRecord } from '../../shared/records';
 import { BugTable, type StoredBug } from './bug-table';
 import { lastBugKey } from './mirror';
 import type { BugReading } from './readings';
-import { addToIndex, removeFromIndex } from './search-index';
+import { addToIndex, clearIndex, removeFromIndex } from './search-index';
 import { getSetting, setSetting, write } from './settings';
 import type { Database } from './sqlite';
 import type { StagingArea } from './staging-area';
@@ -13,6 +13,9 @@ import { type Touched, touchedByStage } from './touched';
 
 const precedes = (id: string, other: string): boolean =>
   id.length === other.length ? id < other : id.length < other.length;
+
+/** Each batch makes a segment of the index, and many small ones would have to be merged. */
+const INDEX_BATCH_CHARACTERS = 12_000_000;
 
 export interface Replacement {
   earlier: StoredBug;
@@ -36,6 +39,9 @@ export class Stage {
   /** The mirror's last key before this import. */
   readonly baseKey: number;
   private lastKey: number;
+  /** A new project's text is indexed as it comes, while another thread parses. Null once an indexed bug has changed. */
+  private indexedUpTo: number | null = 0;
+  private unindexedCharacters = 0;
 
   constructor(
     private readonly project: Database,
@@ -70,6 +76,7 @@ export class Stage {
   put(record: BugRecord, key?: number, past?: BugPast): void {
     const { id } = record;
     this.staged.put({ key: key ?? ++this.lastKey, record, past }, this.read(record), key === undefined);
+    if (this.scratch === this.project) this.indexEarly(record, key);
     this.stagedIds ??= { lowest: id, highest: id };
     if (precedes(id, this.stagedIds.lowest)) this.stagedIds.lowest = id;
     if (precedes(this.stagedIds.highest, id)) this.stagedIds.highest = id;
@@ -77,11 +84,13 @@ export class Stage {
 
   /** Keeps all that `work` stages, or nothing if it throws. */
   async atomically<Value>(work: () => Promise<Value>): Promise<Value> {
+    const { indexedUpTo } = this;
     this.scratch.exec('savepoint file');
     try {
       return await work();
     } catch (error) {
       if (this.scratch.inTransaction) this.scratch.exec('rollback to file');
+      this.indexedUpTo = indexedUpTo;
       throw error;
     } finally {
       if (this.scratch.inTransaction) this.scratch.exec('release file');
@@ -105,7 +114,8 @@ export class Stage {
           // Into an empty table with the same indexes, a plain insert copies whole records without reading them.
           for (const table of schema === 'main' ? [] : ['bug', 'comment', 'change'])
             db.exec(`insert into main.${table} select * from stage.${table}`);
-          addToIndex(db, 'main.bug where true');
+          if (this.indexedUpTo === null) clearIndex(db);
+          addToIndex(db, `main.bug where key > ${this.indexedUpTo ?? 0}`);
         }
         setSetting(db, 'mirrorRevision', revision);
         setSetting(db, 'historyRevision', revision);
@@ -113,6 +123,15 @@ export class Stage {
         return counts;
       }),
     );
+  }
+
+  private indexEarly({ summary, description }: BugRecord, key: number | undefined): void {
+    if (this.indexedUpTo !== null && key !== undefined && key <= this.indexedUpTo) this.indexedUpTo = null;
+    this.unindexedCharacters += (summary?.length ?? 0) + (description?.length ?? 0);
+    if (this.indexedUpTo === null || this.unindexedCharacters < INDEX_BATCH_CHARACTERS) return;
+    addToIndex(this.project, `main.bug where key > ${this.indexedUpTo}`);
+    this.indexedUpTo = this.lastKey;
+    this.unindexedCharacters = 0;
   }
 
   /** Each bug that the mirror holds and the stage will replace. */

@@ -5,10 +5,12 @@ import type { ImportSummary } from '../../../shared/imports';
 import type { Task } from '../../../shared/task';
 import { counted } from '../../../shared/wording';
 import { areaBeside, areaWithin } from '../../store/staging-area';
-import { describeFailure, readExport } from '../../trackers/read-export';
+import { describeFailure } from '../../trackers/read-export';
 import type { Sink } from '../../trackers/reader';
-import { type InputFile, sourcesIn } from '../../trackers/sources';
+import type { InputFile } from '../../trackers/sources';
+import type { Host } from '../host';
 import type { Project } from '../project';
+import { exportsIn } from './exports-in';
 import { Intake } from './intake';
 
 const MOST_FAILURES_NAMED = 50;
@@ -20,7 +22,7 @@ export interface Receiver {
 }
 
 /** Reads each export in the files. One that cannot be read costs only itself: the sentences returned say which and why. */
-export async function readFiles(files: InputFile[], receiver: Receiver, task: Task): Promise<string[]> {
+export async function readFiles(files: InputFile[], receiver: Receiver, host: Host, task: Task): Promise<string[]> {
   const size = Math.max(1, sum(files.map((file) => file.size)));
   const failures: string[] = [];
   let bytesRead = 0;
@@ -46,15 +48,8 @@ export async function readFiles(files: InputFile[], receiver: Receiver, task: Ta
     const pause = (): Promise<void> => task.report({ stage, fraction: Math.min(1, bytesRead / size) });
     let read = 0;
     const readAll = async (): Promise<void> => {
-      for await (const source of sourcesIn(file, noteBytes)) {
-        if (
-          await succeeds(
-            source.name,
-            receiver.take((sink) => readExport(source, sink, pause), source.name),
-          )
-        )
-          read++;
-      }
+      for await (const each of exportsIn(file, host, { onBytes: noteBytes, pause }))
+        if (await succeeds(each.name, receiver.take(each.read, each.name))) read++;
     };
     // An archive that is itself damaged gives nothing, not even the files before the damage.
     if ((await succeeds(basename(file.path), receiver.takeTogether(readAll))) && read > 0) anyRead = true;
@@ -72,7 +67,7 @@ export async function importFiles(
 ): Promise<ImportSummary> {
   const intake = new Intake(project, (isNew ? areaWithin : areaBeside)(project.db));
   try {
-    const failures = await readFiles(files, intake, task);
+    const failures = await readFiles(files, intake, project.host, task);
     if (failures.length > 0 && !intake.hasRecords) throw new UserError(failures[0]);
     await task.report({ stage: `Indexing ${counted(intake.bugsRead, 'bug')}`, fraction: 1 });
     const summary = intake.publish();

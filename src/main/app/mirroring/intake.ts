@@ -42,10 +42,10 @@ export class Intake {
     private readonly project: Project,
     area: StagingArea = areaBeside(project.db),
   ) {
-    const { accounts } = project.directory();
+    const directory = project.directory();
     this.meaning = meaningOf(project);
     this.stage = new Stage(project.db, area, this.meaning.read);
-    this.total = new Findings(storedTracker(project), (login) => accounts.get(login)?.name);
+    this.total = new Findings(storedTracker(project), (login) => directory.account(login)?.name);
   }
 
   get bugsRead(): number {
@@ -84,11 +84,11 @@ export class Intake {
     const { tracker, names, terms, skipped } = this.total;
     const { stated } = this.meaning.vocabulary;
     const revision = getSetting(project.db, 'revision');
-    const hasNews =
+    const hasNews = (): boolean =>
       !isDeepStrictEqual(tracker, storedTracker(project)) ||
       [...terms].some(([key, reading]) => stated[key] !== reading) ||
       isNewsTo(project.directory().accounts, names.learnt);
-    const changes = this.stage.isEmpty && !hasNews ? NO_CHANGES : this.store(role);
+    const changes = this.stage.isEmpty && !hasNews() ? NO_CHANGES : this.store(role);
     return {
       bugs: this.bugsRead,
       ...changes,
@@ -124,10 +124,10 @@ export class Intake {
         saveAccountNews(db, names.learnt);
         setSetting(db, 'trackerKind', tracker.kind);
         setSetting(db, 'trackerUrl', tracker.address);
-        refreshGuesses(db, touched, terms);
+        const changed = refreshGuesses(db, touched, terms);
         if (!getSetting(db, 'followedSince') && added > 0)
           setSetting(db, 'followedSince', { time: newestChange(db) ?? 0, revision: getSetting(db, 'revision') });
-        advance(project, { ids: touched && JSON.parse(touched.bugs) });
+        advance(project, { ids: changed && JSON.parse(changed.bugs) });
         const last = getSetting(db, 'lastImport');
         if (!last || role === 'send') return;
         setSetting(db, 'lastImport', { ...last, added: last.added + added, updated: last.updated + updated });

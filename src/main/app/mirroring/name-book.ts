@@ -2,6 +2,11 @@ import { type AccountFacts, qualifiedLogin } from '../../../shared/records';
 import { couldBeOnePerson } from '../../history/aliases';
 import type { AccountNews } from '../../store/accounts';
 
+/** Only an account known by nothing but a short login can be mistaken for another. */
+export function mayBeShared(login: string, facts?: AccountFacts): boolean {
+  return !facts?.stableId && !facts?.kind && !login.includes('@');
+}
+
 /** What an import learns of accounts. Their display names tell apart two people who share a shortened login. */
 export class NameBook {
   readonly learnt = new Map<string, AccountNews>();
@@ -11,8 +16,7 @@ export class NameBook {
   /** The login under which to store this person. The first to use a shortened login keeps it bare. */
   identify(login: string, name: string | null | undefined, facts?: AccountFacts): string {
     if (!name && !facts) return login;
-    // Only an account known by nothing but its login can be mistaken for another.
-    const isOwn = !name || facts?.stableId || facts?.kind || login.includes('@');
+    const isOwn = !name || !mayBeShared(login, facts);
     const identity =
       isOwn || couldBeOnePerson(this.learnt.get(login)?.name ?? this.nameOf(login) ?? null, name)
         ? login
