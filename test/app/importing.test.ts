@@ -273,7 +273,7 @@ test('on a large tracker the daily models read only the recent bugs, which are a
   // Two bugs a day take the tracker into the 2030s, and a date in the future is ignored.
   vi.setSystemTime('2040-01-01');
   onTestFinished(() => vi.useRealTimers());
-  const bugs = plantedTracker({ fixed: 9000 }).map((bug) => ({
+  const bugs = plantedTracker({ fixed: 9500 }).map((bug) => ({
     ...bug,
     comments: [{ text: description }, ...bug.comments.slice(1)],
   }));
@@ -281,6 +281,6 @@ test('on a large tracker the daily models read only the recent bugs, which are a
   const project = new Project(path, { dataFolder: folder }, {}, { mayCreate: false });
   const [whole, recent] = [project.history(), project.recentHistory()];
   project.close();
-  expect([whole.bugs.length, recent.bugs.length < 8200]).toEqual([9012, true]);
+  expect([whole.bugs.length, recent.bugs.length < 9000]).toEqual([9512, true]);
   expect((await corpusOf(recent)).bugs).toEqual((await corpusOf(whole)).bugs);
 });

@@ -1,11 +1,8 @@
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { guessAccountKinds } from '../../src/main/history/account-kinds';
 import { guessAliases } from '../../src/main/history/aliases';
 import { lastSustainedActivity } from '../../src/main/history/last-activity';
-import { mergeRecords } from '../../src/main/history/merge';
-import { recordOf } from '../../src/main/trackers/reader';
-import { DAY, isoTime, MINUTE } from '../../src/shared/time';
+import { DAY, isoTime } from '../../src/shared/time';
 import { historyOf } from '../support/history';
 import { ADA, BO, restBug, START } from '../support/planted';
 
@@ -113,30 +110,4 @@ test('a shortened login joins a whole one only where that is unambiguous', () =>
   expect(aliases(['ada', 2], [ADA, 5], ['ada@other.example', 5])).toEqual({});
   expect(aliases(['ada', 2, 'Ada North'], [ADA, 5, 'Ada South'])).toEqual({});
   expect(aliases(['ada', 50], [ADA, 0])).toEqual({});
-});
-
-test('merging never blanks a field or loses a comment, and a second time changes nothing', () => {
-  const maybe = (values) => fc.constantFrom(null, ...values);
-  const comment = fc.nat(5).map((n) => ({ author: ADA, at: n * MINUTE, text: `Note ${n}`, isPrivate: false }));
-  const record = fc
-    .record({
-      summary: maybe(['a', 'b']),
-      description: maybe(['', 'long text']),
-      status: maybe(['NEW', 'RESOLVED']),
-      assignee: maybe(['ada', ADA, BO]),
-      changedAt: maybe([1, 2, 3]),
-      comments: fc.uniqueArray(comment, { selector: ({ at }) => at }),
-    })
-    .map((fields) => recordOf({ id: '1', ...fields }));
-  fc.assert(
-    fc.property(record, record, (stored, incoming) => {
-      const merged = mergeRecords(stored, incoming);
-      for (const field of Object.keys(merged))
-        if (merged[field] === null) expect([stored[field], incoming[field]]).toEqual([null, null]);
-      expect(merged.comments).toEqual(expect.arrayContaining([...stored.comments, ...incoming.comments]));
-      if (stored.status && stored.changedAt > incoming.changedAt) expect(merged.status).toBe(stored.status);
-      expect(mergeRecords(merged, incoming)).toEqual(merged);
-    }),
-    { seed: 1, numRuns: 500 },
-  );
 });

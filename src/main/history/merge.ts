@@ -111,10 +111,6 @@ export function merge(stored: BugRecord, incoming: BugRecord, options: MergeOpti
   };
 }
 
-export function mergeRecords(stored: BugRecord, incoming: BugRecord): BugRecord {
-  return merge(stored, incoming).record;
-}
-
 /** Whether two records with one id are one bug; null if they cannot tell. Zones may differ by a day. */
 export function areSameBug(a: BugFields, b: BugFields): boolean | null {
   if (a.createdAt === null || b.createdAt === null) return null;

@@ -59,7 +59,7 @@ export function circumstancesOf(project: Project): Circumstances & { rules(): un
       meaningOf(project).vocabulary,
       [...defaults].sort(),
       [...directory.nonPeople].sort(),
-      [...new Set([...directory.accounts.keys(), ...directory.facts.keys()])]
+      directory.notableLogins
         .flatMap((login) =>
           personOf(login) !== login || directory.absenceOf(login, 0) ? [[login, personOf(login), isGone(login)]] : [],
         )
