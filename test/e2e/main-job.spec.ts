@@ -6,15 +6,15 @@ import { startServing } from '../support/server';
 import { hasSharedData, NO_SHARED_DATA, sharedPath } from '../support/shared-data';
 import { candidates, expectBug, runCommand, test, trainAndCompareHeatmaps } from './fixtures';
 
-test('drop an export, train Atten-CRNN, and see two developers with two heatmaps', async ({ launch, exportOf }) => {
-  const { page } = await launch();
-  await dropFiles(page, [exportOf(plantedTracker({ fixed: 120 }))]);
+test('drop an export, train Atten-CRNN, and see two developers with two heatmaps', async ({ meeting }) => {
+  const bugs = plantedTracker({ fixed: 120 });
+  const { page, queue } = await meeting(bugs);
   await expect(page.getByText('Read 132 bugs: 132 new')).toBeVisible();
   await expect(page.getByText(/Networks train on (Native TensorFlow|WebAssembly|WebGPU)/)).toBeVisible({
     timeout: 30_000,
   });
   await trainAndCompareHeatmaps(page, 180_000);
-  await expect(candidates(page).first()).toContainText(DI);
+  await expect(candidates(page).first()).toContainText(bugs[queue[0] - 1].owner);
 });
 
 test('the same on a real export', async ({ launch }) => {
@@ -28,15 +28,13 @@ test('the same on a real export', async ({ launch }) => {
   await expect(candidates(page).filter({ hasText: 'Unassigned' })).toHaveCount(0);
 });
 
-test('training can be cancelled, or can crash, and the window carries on', async ({ launch }) => {
-  const { app, page } = await launch();
-  await page.getByText('Try the invented sample').click();
-  await untilSettled(page);
+test('training can be cancelled, or can crash, and the window carries on', async ({ meeting }) => {
+  const { app, page, queue } = await meeting(plantedTracker({ fixed: 600 }));
   const training = page.getByRole('progressbar', { name: 'Training Atten-CRNN' });
   await runCommand(page, 'Train Atten-CRNN');
   await expect(page.getByRole('contentinfo')).toContainText('left');
   await page.keyboard.press('j');
-  await expectBug(page, 1499);
+  await expectBug(page, queue[1]);
   await page.getByRole('contentinfo').getByRole('button', { name: 'Cancel' }).click();
   await expect(training).toBeHidden();
 
@@ -50,7 +48,7 @@ test('training can be cancelled, or can crash, and the window carries on', async
   );
   await expect(page.getByRole('alert')).toContainText('stopped unexpectedly');
   await page.keyboard.press('j');
-  await expectBug(page, 1498);
+  await expectBug(page, queue[2]);
 });
 
 test('a bad file gets a message, and a pasted report gets a ranking', async ({ launch, home, exportOf }) => {
@@ -77,9 +75,11 @@ test('a browser gets the same interface from serve', async ({ launch, home, expo
     const { app, page } = await launch({ entry: `${home}/browser.cjs` });
     await dropFiles(page, [exportOf(plantedTracker())]);
     await untilSettled(page);
+    await page.keyboard.type('/252\n');
+    await expectBug(page, 252);
     await expect(candidates(page).first()).toContainText(DI);
     await page.keyboard.press('1');
-    await expectBug(page, 251);
+    await expect(page.getByRole('contentinfo')).toContainText(`252: Assign to ${DI}`);
     await app.close();
   } finally {
     server.stop();

@@ -49,7 +49,7 @@ test('a whole meeting by keyboard survives a restart and a re-import, undo inclu
 
   const steps = [
     '7 bugs: 7 decisions (undone)',
-    /^2 bugs: (Leave unassigned|Park it)$/,
+    '2 bugs: Leave unassigned',
     `${queue[10]}: Snooze until new activity`,
     `${queue[9]}: Close as WONTFIX`,
     `${queue[8]}: Duplicate of 12`,
@@ -61,7 +61,7 @@ test('a whole meeting by keyboard survives a restart and a re-import, undo inclu
     `${queue[5]}: Move to Quill › General`,
     `${queue[5]}: CC ${DI}`,
     `${queue[4]}: Assign to quinn@example.org`,
-    /: (Leave unassigned|Park it)$/,
+    `${queue[3]}: Leave unassigned`,
     `${queue[2]}: Keep the owner`,
     `${queue[1]}: Assign to ${bugAt(1).owner}`,
     `${queue[0]}: Assign to ${bugAt(0).owner}`,

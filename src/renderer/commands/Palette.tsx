@@ -14,11 +14,11 @@ export function Palette({ onClose }: { onClose(): void }): ReactNode {
 
 export function ShortcutSheet({ onClose }: { onClose(): void }): ReactNode {
   return (
-    <Modal opened title="Keyboard shortcuts" size={900} onClose={onClose}>
-      <div style={{ columns: 250, columnGap: 32 }}>
+    <Modal opened title="Keyboard shortcuts" size={960} onClose={onClose}>
+      <div style={{ columnWidth: '250px', columnGap: 32 }}>
         {Object.entries(COMMAND_GROUPS).map(([group, commands]) => (
-          <section key={group} style={{ breakInside: 'avoid', marginBottom: 12 }}>
-            <Text size="xs" fw={600} c="dimmed" mb={4}>
+          <section key={group} style={{ marginBottom: 12 }}>
+            <Text size="xs" fw={600} c="dimmed" mb={4} style={{ breakAfter: 'avoid' }}>
               {group}
             </Text>
             {commandsIn(commands)

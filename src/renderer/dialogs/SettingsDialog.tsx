@@ -55,14 +55,25 @@ export function SettingsDialog({ project, onClose }: { project: ProjectStatus; o
             onChange={(event) => setUrl(event.currentTarget.value)}
           />
         </Group>
-        <MultiSelect
-          label="Your products"
-          placeholder={preferences.products?.length ? '' : 'All'}
-          searchable
-          data={productsIn(choices)}
-          value={preferences.products ?? []}
-          onChange={(products) => change({ products })}
-        />
+        <Group grow align="start">
+          {' '}
+          <MultiSelect
+            label="Your products"
+            placeholder={preferences.products?.length ? '' : 'All'}
+            searchable
+            data={productsIn(choices)}
+            value={preferences.products ?? []}
+            onChange={(products) => change({ products })}
+          />
+          <NumberInput
+            label="Days to wait for an answer"
+            allowDecimal={false}
+            hideControls
+            value={preferences.answerDays || ''}
+            error={errors.answerDays}
+            onChange={(days) => change({ answerDays: Number(days) })}
+          />
+        </Group>
         <TagsInput
           label="Statuses that are untriaged whoever holds the bug"
           data={choices?.values.status}
@@ -82,14 +93,6 @@ export function SettingsDialog({ project, onClose }: { project: ProjectStatus; o
           data={personItems(choices)}
           value={preferences.untriagedAccounts}
           onChange={(untriagedAccounts) => change({ untriagedAccounts })}
-        />
-        <NumberInput
-          label="Days to wait for an answer, before a question returns to triage"
-          allowDecimal={false}
-          hideControls
-          value={preferences.answerDays || ''}
-          error={errors.answerDays}
-          onChange={(days) => change({ answerDays: Number(days) })}
         />
         <Textarea
           label="Saved replies, one a line"
