@@ -14,6 +14,8 @@ export function completeUpgrade(project: Project): void {
   write(db, () => {
     reread(db);
     advance(project, { ids: null });
+    // Being placed for the first time is no news, and must not bring the backlog into the meeting.
+    db.exec("update place set revision = 0 where reason = 'new' and changedAt is not null");
     setSetting(db, 'needsUpgrade', false);
   });
 }
