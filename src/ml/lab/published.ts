@@ -3,21 +3,16 @@
 import { z } from 'zod';
 import { chunks } from '../../shared/collections';
 import { UserError } from '../../shared/errors';
-import { type FixedBug, type History, isFixed, type Report } from '../../shared/history';
+import { type History, isFixed, type Report } from '../../shared/history';
 import type { ModelCost, ModelData } from '../../shared/models';
 import { type Candidate, type Explanation, NO_REASONS } from '../../shared/ranking';
 import { joinRows } from '../arithmetic';
 import type { Fit, Model, Ranker, Source, TrainingContext } from '../model';
-import { fitTemperature, softmax } from '../probability';
+import { fitTemperature, type ScoredCase, softmax } from '../probability';
+import { type Fix, fairCases, newcomerShare } from './calibration';
 import { splitRows } from './tensor/sequences';
 import type { LoopResult } from './tensor/training-loop';
 import { learnWords, type Words } from './text/word-vectors';
-
-export interface Fix {
-  bug: FixedBug;
-  /** The fixer's place among the people. */
-  answer: number;
-}
 
 export interface Lesson extends TrainingContext {
   history: History;
@@ -37,8 +32,11 @@ export interface Learnt {
   loop: LoopResult;
   cost: ModelCost;
   heldOutScores: Float32Array[];
-  /** Learns the held-out fixes too. A method without it is learnt again from the start. */
-  catchUp?(): Promise<ModelData>;
+  /**
+   * Learns the held-out fixes too, and may give their scores from just before it learnt each.
+   * A method without it is learnt again from the start.
+   */
+  catchUp?(): Promise<{ data: ModelData; cases?: ScoredCase[] }>;
 }
 
 export interface Scorer {
@@ -60,17 +58,21 @@ const settingsSchema = z.object({
   own: z.unknown(),
   people: z.array(z.string()),
   temperature: z.number().positive(),
+  /** The chance that is kept back for people whom the model has never seen. */
+  newcomers: z.number().default(0),
   /** The bugs whose probabilities, from before the model learnt them, are in the array `heldOut`. */
   heldOut: z.array(z.string()),
 });
 
-function calibrate(scores: Float32Array[], fixes: Fix[]): ReturnType<typeof fitTemperature> {
-  return fitTemperature(fixes.map(({ answer }, n) => ({ scores: scores[n], answer })));
-}
-
 /** For the training loop: the cross-entropy of the held-out fixes, at its best temperature. */
-export function heldOutLoss({ heldOut }: Lesson, score: () => Promise<Float32Array[]>): () => Promise<number | null> {
-  return async () => (heldOut.length > 0 ? calibrate(await score(), heldOut).loss : null);
+export function heldOutLoss(
+  { fixes, heldOut }: Lesson,
+  score: () => Promise<Float32Array[]>,
+): () => Promise<number | null> {
+  return async () => {
+    const cases = heldOut.length > 0 ? fairCases(await score(), heldOut, fixes) : [];
+    return cases.length > 0 ? fitTemperature(cases).loss : null;
+  };
 }
 
 /** Bounds the memory that scoring takes. */
@@ -81,6 +83,10 @@ export async function inBatches<Item>(
   const scores: Float32Array[] = [];
   for (const batch of chunks(items, REPORTS_PER_CALL)) scores.push(...(await score(batch)));
   return scores;
+}
+
+function chancesOf(scores: Float32Array, temperature: number, newcomers: number): Float64Array {
+  return softmax(scores, temperature).map((chance) => chance * (1 - newcomers));
 }
 
 function rankingOf(people: string[], chances: ArrayLike<number>): Candidate[] {
@@ -118,14 +124,20 @@ async function train(method: Method, history: History, context: TrainingContext)
 
   // The held-out fixes are the newest, and so say most about today's team.
   const again = { ...lesson, fixes: all, heldOut: [], draft, options: { ...options, epochs: loop.bestEpoch } };
-  const data = validationShare ? draft : catchUp ? await catchUp() : (await method.learn(again)).data;
+  const finish = catchUp ?? (async () => ({ data: (await method.learn(again)).data, cases: undefined }));
+  const { data, cases } = validationShare ? { data: draft, cases: undefined } : await finish();
 
-  const { temperature } = calibrate(heldOutScores, heldOut);
-  const scored = heldOut.map(({ bug }, n) => ({ bug, chances: softmax(heldOutScores[n], temperature) }));
+  const newcomers = newcomerShare(all);
+  const early = fitTemperature(fairCases(heldOutScores, heldOut, fixes));
+  const { temperature } = cases ? fitTemperature(cases) : early;
+  const scored = heldOut.map(({ bug }, n) => ({
+    bug,
+    chances: chancesOf(heldOutScores[n], early.temperature, newcomers),
+  }));
   const unseen = scored.filter(({ bug }) => bug.filedAt > fixes[fixes.length - 1].bug.closedAt);
   return {
     data: {
-      settings: { own: data.settings, people, temperature, heldOut: unseen.map(({ bug }) => bug.id) },
+      settings: { own: data.settings, people, temperature, newcomers, heldOut: unseen.map(({ bug }) => bug.id) },
       arrays: { ...data.arrays, heldOut: joinRows(unseen.map(({ chances }) => chances)) },
     },
     examples: fixes.length,
@@ -135,11 +147,13 @@ async function train(method: Method, history: History, context: TrainingContext)
 }
 
 async function load(method: Method, source: Source): Promise<Ranker> {
-  const { own, people, temperature } = settingsSchema.parse(source.data.settings);
+  const { own, people, temperature, newcomers } = settingsSchema.parse(source.data.settings);
   const scorer = await method.load({ ...source, data: { ...source.data, settings: own } }, people);
   return {
     rank: async (reports) =>
-      (await inBatches(reports, scorer.score)).map((scores) => rankingOf(people, softmax(scores, temperature))),
+      (await inBatches(reports, scorer.score)).map((scores) =>
+        rankingOf(people, chancesOf(scores, temperature, newcomers)),
+      ),
     async explain(report, logins) {
       const known = logins.filter((login) => people.includes(login));
       const reasons = await scorer.explain?.(

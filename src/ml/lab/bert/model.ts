@@ -5,7 +5,8 @@ import type { ModelData } from '../../../shared/models';
 import { dot, joinRows } from '../../arithmetic';
 import type { Model } from '../../model';
 import { Best } from '../../search';
-import { type Fix, modelOf } from '../published';
+import type { Fix } from '../calibration';
+import { modelOf } from '../published';
 
 const USUAL_ENCODER = 'Xenova/all-MiniLM-L6-v2';
 /** About the 128 word pieces that sentence encoders are trained on. */
@@ -52,7 +53,7 @@ export const model: Model = modelOf({
       loop: { epochs: 1, bestEpoch: 1, seconds: elapsed(), losses: [] },
       cost: { ...encoder.cost, flops: encoder.cost.flops + 2 * data.arrays.vectors.length },
       heldOutScores: vectors.slice(fixes.length).map((query) => relevance(query, data.arrays, people.length)),
-      catchUp: async () => dataOf(all),
+      catchUp: async () => ({ data: dataOf(all) }),
     };
   },
 

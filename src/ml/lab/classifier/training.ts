@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { chunks, range } from '../../../shared/collections';
 import type { ModelData } from '../../../shared/models';
+import type { ScoredCase } from '../../probability';
 import { type Random, shuffled } from '../../random';
 import type { Runtime } from '../../runtime';
-import { type Fix, heldOutLoss, inBatches, type Learnt, type Lesson } from '../published';
+import { type Fix, fairCases } from '../calibration';
+import { heldOutLoss, inBatches, type Learnt, type Lesson } from '../published';
 import { countOf, randomWeights } from '../tensor/parameters';
 import { batchSizeFor, runEpochs } from '../tensor/training-loop';
 import { readReport } from '../text/reading';
@@ -20,6 +22,8 @@ const STARTING_GAIN = 0.4;
 const SCHEDULE = { mostEpochs: 30, patience: 2, usualEpochs: 7 };
 /** Batches are cut from pools of this many, sorted by length, so their reports end together. */
 const BATCHES_PER_POOL = 4;
+/** The held-out fixes are at last scored and learnt in this many turns. */
+const SLICES = 5;
 
 export const settingsSchema = z.object({
   terms: z.array(z.string()),
@@ -84,9 +88,9 @@ export async function learn(design: Design, lesson: Lesson): Promise<Learnt> {
   const workers = start(vectors.width, vectors.values);
   const { network, parameters } = workers;
 
-  const scoreHeldOut = (): Promise<Float32Array[]> =>
+  const score = (examples: Example[]): Promise<Float32Array[]> =>
     inBatches(
-      heldOut.map(({ words }) => words),
+      examples.map(({ words }) => words),
       (reports) => logitsOf(network, parameters, reports),
     );
   const loop = await runEpochs(
@@ -94,7 +98,7 @@ export async function learn(design: Design, lesson: Lesson): Promise<Learnt> {
       parameters,
       batches: () => batchByLength(older, batchSize, random),
       learn: (batch) => workers.learn(batch, LEARNING_RATE, random),
-      heldOutLoss: heldOutLoss(lesson, scoreHeldOut),
+      heldOutLoss: heldOutLoss(lesson, () => score(heldOut)),
     },
     SCHEDULE,
     lesson,
@@ -114,16 +118,33 @@ export async function learn(design: Design, lesson: Lesson): Promise<Learnt> {
       parameters: countOf(layerShapes(network, people.length)),
       flops: parameters.flops((layers) => longest.forward(layers).logits, someWords),
     },
-    heldOutScores: await scoreHeldOut(),
+    heldOutScores: await score(heldOut),
     async catchUp() {
-      const closing = [[...older.slice(-heldOut.length), ...heldOut], heldOut].flatMap((examples) =>
-        batchByLength(examples, Math.ceil(batchSize / 2), random),
+      const batchesOf = (examples: Example[]): Example[][] => batchByLength(examples, Math.ceil(batchSize / 2), random);
+      const rehearsed = (count: number): Example[] => shuffled(older, random).slice(0, count);
+      const report = (fraction: number): Promise<void> => task.report({ stage: 'Learning the newest fixes', fraction });
+
+      // In order of time, so that the temperature is fitted to a network as fresh as the one that will be used.
+      const cases: ScoredCase[] = [];
+      const size = Math.ceil(heldOut.length / SLICES);
+      for (let start = 0; start < heldOut.length; start += size) {
+        const slice = heldOut.slice(start, start + size);
+        const learnt = [...lesson.fixes, ...lesson.heldOut.slice(0, start)];
+        cases.push(...fairCases(await score(slice), lesson.heldOut.slice(start, start + size), learnt));
+        for (const batch of batchesOf([...slice, ...rehearsed(2 * size)])) {
+          await workers.learn(batch, LEARNING_RATE / 2, random);
+          await report(start / heldOut.length / 2);
+        }
+      }
+
+      const closing = [[...rehearsed(heldOut.length), ...older.slice(-heldOut.length), ...heldOut], heldOut].flatMap(
+        batchesOf,
       );
       for (const [n, batch] of closing.entries()) {
         await workers.learn(batch, LEARNING_RATE * (1 - n / closing.length), random);
-        await task.report({ stage: 'Learning the newest fixes', fraction: (n + 1) / closing.length });
+        await report((1 + (n + 1) / closing.length) / 2);
       }
-      return save();
+      return { data: await save(), cases };
     },
   };
 }
