@@ -1,5 +1,6 @@
-// Speed beside the peers, on the same cores. Usage: tsx bench/peers.ts [training] [fusion] [import]
+// Speed beside the peers, on the same cores. Usage: tsx bench/peers.ts [training] [words] [fusion] [import]
 import { delimiter } from 'node:path';
+import { mean } from '../src/shared/collections';
 import { sharedPath } from '../test/support/shared-data';
 import { measure } from './processes';
 import {
@@ -9,45 +10,57 @@ import {
   lastWindowOf,
   PYTHON,
   quantile,
-  run,
   runParts,
   table,
   WHOFIX,
 } from './support';
 
-const EPOCHS = '1';
-/** A newer V8 runs the kernels' loops much faster, so training is timed under each Node on offer. */
-const NODES = [process.execPath, ...(process.env.WHOFIX_OTHER_NODES?.split(delimiter) ?? [])];
+const EPOCHS = '3';
+/** The app has Node 24, so training is timed under the last of WHOFIX_OTHER_NODES, if that is set. */
+const NODE = process.env.WHOFIX_OTHER_NODES?.split(delimiter).at(-1) ?? process.execPath;
 
-/** The peers time themselves in CPU seconds, which would hide what a second core gains them. */
-const byTheClock = (script: string, ...args: string[]): string[] => [
-  PYTHON,
-  '-c',
-  "import runpy, sys, time; time.process_time = time.perf_counter; sys.argv.pop(0); runpy.run_path(sys.argv[0], run_name='__main__')",
-  sharedPath('peers', script),
-  ...args,
-];
+/** Prints the peer's bugs a second in each epoch, by the clock. It shuffles twice before an epoch, and times the end. */
+const PEER_BY_EPOCH = `
+import runpy, sys, time, torch
+marks, shuffle = [], torch.randperm
+torch.randperm = lambda count: (marks.append((time.perf_counter(), count)), shuffle(count))[1]
+time.process_time = lambda: (marks.append((time.perf_counter(), 0)), marks[-1][0])[1]
+sys.argv.pop(0)
+runpy.run_path(sys.argv[0], run_name='__main__')
+marks = marks[-2 * ${EPOCHS} - 1:]
+print([marks[0][1] / (marks[n + 2][0] - marks[n][0]) for n in range(0, len(marks) - 1, 2)])`;
+
+function ratesIn(output: string): { first: number; later: number } {
+  const [first, ...later]: number[] = JSON.parse(output.trim().split('\n').at(-1) ?? '');
+  return { first: Math.round(first), later: Math.round(1 / mean(later.map((rate) => 1 / rate))) };
+}
 
 async function training(): Promise<void> {
-  const row = table('Tracker', 'Back end', 'Cores', 'Node', 'Whofix bugs/s', 'PyTorch bugs/s', 'Ratio', 'Whofix MB');
+  const row = table('Tracker', 'Cores', 'Back end', 'PyTorch', 'Whofix', 'Ratio', 'First epoch', 'Its ratio', 'MB');
   for (const tracker of ['golang', 'qooxdoo']) {
     const project = lastWindowOf(exportOf(tracker));
-    const peer = byTheClock('atten_crnn_torch.py', exportOf(tracker), EPOCHS, '1');
-    for (const [backend, BUCKET] of [
-      ['wasm', ''],
-      ['native', '1'],
-    ]) {
-      const train = `train --model atten-crnn --epochs ${EPOCHS} --backend ${backend} --json --project`.split(' ');
-      for (const cores of [1, 2]) {
-        const theirs = JSON.parse((await measure(peer, cores, { BUCKET })).output).bugs_per_cpu_s;
-        for (const node of NODES) {
-          const { output, megabytes } = await measure([node, WHOFIX[1], ...train, project], cores);
-          const ours = JSON.parse(output).bugsPerSecond;
-          const [version] = run([node, '--version']).slice(1).split('.');
-          row(tracker, backend, cores, version, ours.toFixed(0), theirs, (ours / theirs).toFixed(2), megabytes);
-        }
+    const peer = [PYTHON, '-c', PEER_BY_EPOCH, sharedPath('peers/atten_crnn_torch.py'), exportOf(tracker), EPOCHS, '1'];
+    for (const cores of [1, 2]) {
+      const theirs = ratesIn((await measure(peer, cores, { BUCKET: '1' })).output);
+      for (const backend of ['wasm', 'native']) {
+        const command = [NODE, '--import', 'tsx', 'bench/epochs.ts', project, backend, EPOCHS];
+        const { output, megabytes } = await measure(command, cores);
+        const { first, later } = ratesIn(output);
+        const ratios = [later / theirs.later, first / theirs.first].map((ratio) => ratio.toFixed(2));
+        row(tracker, cores, backend, theirs.later, later, ratios[0], first, ratios[1], megabytes);
       }
     }
+  }
+}
+
+/** The other models that learn word vectors. They have no peer. */
+async function words(): Promise<void> {
+  const row = table('Model', 'Seconds to train on qooxdoo', 'MB');
+  const project = lastWindowOf(exportOf('qooxdoo'));
+  for (const model of ['cbt-mf', 'grcnn', 'cbcf']) {
+    const flags = ['--model', model, '--backend', 'wasm', '--project', project];
+    const { seconds, megabytes } = await measure([NODE, WHOFIX[1], 'train', ...flags]);
+    row(model, seconds.toFixed(1), megabytes);
   }
 }
 
@@ -89,4 +102,4 @@ async function importing(): Promise<void> {
   }
 }
 
-await runParts({ training, fusion, import: importing });
+await runParts({ training, words, fusion, import: importing });
