@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { Adam } from '../../src/ml/adam';
 import { startsOf } from '../../src/ml/arithmetic';
 import { Heap } from '../../src/ml/kernels/heap';
-import { PANEL_FLOATS } from '../../src/ml/kernels/signatures';
+import { packingRoom, roundedLength } from '../../src/ml/kernels/signatures';
 import { seededRandom, uniformArray } from '../../src/ml/random';
 import { range, sum } from '../../src/shared/collections';
 import { expectClose } from '../support/tensors';
@@ -38,18 +38,44 @@ function forAll(sizes, check, numRuns = 60) {
 const small = (min) => size(11, min);
 const overABlock = fc.oneof(small(1), size(330, 300));
 
-test('multiply', () =>
+test.for([
+  ['multiply', 1e-6],
+  ['multiplyRounded', 1e-4],
+])('%s is within %f of the lengths of its factors, whatever their scale', ([kernel, tolerance]) =>
   forAll(
-    [small(1), fc.oneof(small(0), size(650, 315)), overABlock, fc.boolean()],
-    ({ floats }, rows, inner, columns, isTransposed) => {
-      const [c, a, b] = [floats(rows * columns), floats(rows * inner), floats(inner * columns)];
-      heap.run('multiply', c, a, b, rows, inner, columns, isTransposed, floats(PANEL_FLOATS));
-      const cell = (i, j) =>
-        sum(range(inner).map((k) => a[isTransposed ? k * rows + i : i * inner + k] * b[k * columns + j]));
-      expectClose(c, table(rows, columns, cell));
+    [small(1), fc.oneof(small(0), size(650, 315)), overABlock, fc.boolean(), fc.constantFrom(0, 1e-9, 1, 1e6)],
+    ({ floats }, rows, inner, columns, isTransposed, limit) => {
+      const [c, a, b] = [floats(rows * columns), floats(rows * inner, limit), floats(inner * columns)];
+      // The largest sum that there can be, in one cell.
+      const at = (i, k) => (isTransposed ? k * rows + i : i * inner + k);
+      for (const k of range(inner)) b[k * columns] = a[at(0, k)];
+      const packed = floats(roundedLength(inner, columns), 0);
+      heap.run('roundMatrix', packed, b, inner, columns);
+      heap.run(
+        kernel,
+        c,
+        a,
+        kernel === 'multiply' ? b : packed,
+        rows,
+        inner,
+        columns,
+        isTransposed,
+        floats(packingRoom(rows, inner), 0),
+      );
+      const errors = table(rows, columns, (i, j) => {
+        let [total, rowSquares, columnSquares] = [0, 0, 0];
+        for (let k = 0; k < inner; k++) {
+          total += a[at(i, k)] * b[k * columns + j];
+          rowSquares += a[at(i, k)] ** 2;
+          columnSquares += b[k * columns + j] ** 2;
+        }
+        return Math.abs(c[i * columns + j] - total) / (Math.sqrt(rowSquares * columnSquares) || 1);
+      });
+      expect(Math.max(...errors)).toBeLessThan(tolerance);
     },
     25,
-  ));
+  ),
+);
 
 test('transpose', () =>
   forAll([small(1), small(1)], ({ floats }, rows, columns) => {

@@ -151,6 +151,13 @@ describe.each(BACKENDS.flatMap((backend) => NETWORKS.map((each) => ({ ...each, b
       );
     });
 
+    test('gives calls that overlap each its own scores', async () => {
+      const reports = [[Int32Array.of(1, 2, 3)], [Int32Array.of(4, 5)]];
+      const overlapping = await Promise.all(reports.map((each) => logitsOf(network, parameters, each)));
+      for (const [n, each] of reports.entries())
+        expect(overlapping[n]).toEqual(await logitsOf(network, parameters, each));
+    });
+
     test.skipIf(/self|DBRNN/.test(name))(
       "splits a person's centred logit exactly among the words and the bias",
       async () => {
@@ -192,4 +199,22 @@ test('a batch of hundreds of distinct words, which native TensorFlow pads, has t
   const expected = copied(await gradients());
   await startOrSkip('native', skip);
   for (const [layer, values] of Object.entries(await gradients())) expectClose(values, expected[layer]);
+});
+
+test('a network wide enough for its products to be rounded has the gradients of the plain one, within a thousandth', async () => {
+  const sizes = { wordWidth: 21, filters: 17, units: 18, positions: 12 };
+  const architecture = ARCHITECTURES['Atten-CRNN'];
+  const network = attenCrnn(architecture, sizes);
+  const shapes = { words: [5, sizes.wordWidth], ...layerShapes(network, 16) };
+  const weights = someWeights(shapes);
+  const examples = [
+    { words: Int32Array.of(0, 1, 2, 3, 4, 1), answer: 0 },
+    { words: Int32Array.of(4, 2), answer: 9 },
+  ];
+  await startBackend('wasm', runtime);
+  const expected = await plainPass(plainAttenCrnn(architecture, sizes.positions), shapes, weights, examples);
+  const batch = batchOf(network, [examples[0].words, examples[1].words]);
+  const gradients = await new Parameters(shapes, weights).gradients(lossOf(batch, [0, 9]), batch.rows);
+  for (const [layer, values] of Object.entries(expected.gradients))
+    expectClose(gradients[layer], values, 1e-3 * Math.max(...values.map(Math.abs)));
 });

@@ -3,8 +3,13 @@ import type { Random } from '../random';
 type Floats = Float32Array;
 type Ints = Int32Array;
 
-/** What `multiply` needs for packing a block. */
-export const PANEL_FLOATS = 320 * 304;
+/** The floats that a product needs for its packed blocks. */
+export const packingRoom = (rows: number, inner: number): number =>
+  Math.max(320 * 304, rows * (2 * Math.min(320, inner) + 8));
+
+/** The floats that `roundMatrix` writes, at most. */
+export const roundedLength = (rows: number, columns: number): number =>
+  (columns + 7) * (Math.ceil(rows / 2) + 2 * Math.ceil(rows / 320));
 
 /** Never zero, where xorshift would stay. */
 export const xorshiftSeed = (random: Random): number => (random() * 2 ** 32) | 1;
@@ -32,8 +37,14 @@ export interface Kernels {
     inner: number,
     columns: number,
     isATransposed: boolean,
-    panels: Floats,
+    room: Floats,
   ): void;
+
+  /** Rounds B to 16-bit integers, for `multiplyRounded`. */
+  roundMatrix(rounded: Floats, b: Floats, rows: number, columns: number): void;
+
+  /** Nearly twice as fast, with B from `roundMatrix`. A cell errs by about 1e-5 of its row's length times its column's. */
+  multiplyRounded: Kernels['multiply'];
 
   transpose(result: Floats, matrix: Floats, rows: number, columns: number): void;
 

@@ -2,6 +2,6 @@
 export { adam } from './adam';
 export { lstmBackward, lstmForward } from './lstm';
 export { columnMaxima, poolWindows, rowMaxima } from './pooling';
-export { multiply, transpose } from './product';
+export { multiply, multiplyRounded, roundMatrix, transpose } from './product';
 export { addToRows, multiplySparse } from './sparse';
 export { learnWords, mergeWords } from './word2vec';

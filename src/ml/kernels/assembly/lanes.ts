@@ -9,6 +9,12 @@ export function rowAt(matrix: usize, row: i32, width: i32): usize {
   return matrix + <usize>row * width * 4;
 }
 
+/** The lanes past the first `count` are zero. */
+@inline
+export function loadUpTo(at: usize, count: i32): v128 {
+  return count >= 4 ? v128.load(at) : v128.and(v128.load(at), i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(count)));
+}
+
 /** Stores the first `count` lanes, which may be none, or more than there are. */
 @inline
 export function storeUpTo(at: usize, values: v128, count: i32): void {

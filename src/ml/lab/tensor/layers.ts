@@ -1,11 +1,12 @@
 // Building blocks. Each has a function for its weights' shapes, by name, and one that applies them.
 import * as tf from '@tensorflow/tfjs';
+import { sum } from '../../../shared/collections';
 import { scratch } from '../../kernels/heap';
 import { isOnGpu } from './gpu/device';
 import { runLstmOnGpu } from './gpu/lstm';
 import { runLstm } from './lstm';
 import { computed, fused, valuesOf, viewOf } from './ops';
-import { product } from './products';
+import { countMultiplications, product } from './products';
 import { maximumOverRuns, softmaxOverRuns } from './runs';
 import type { Layers, Shapes } from './types';
 
@@ -33,6 +34,7 @@ export function lstm(
     tf.concat([inputs, tf.ones<tf.Rank.R2>([inputs.shape[0], 1])], 1),
     tf.concat([layers[name], layers[`${name}Bias`]], 0),
   );
+  countMultiplications(sum(sequences.map(({ length }) => Math.max(0, length - 1))) * layers[`${name}Recurrent`].size);
   return (isOnGpu() ? runLstmOnGpu : runLstm)(projected, layers[`${name}Recurrent`], sequences);
 }
 

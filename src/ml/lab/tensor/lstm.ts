@@ -1,9 +1,10 @@
 // The LSTM on the CPU. Its rows go by time, and within a step longest sequence first, so a step is one product.
+// Its products are Whofix's own on `native` too, where copying each step in and out would cost more than it saves.
 import * as tf from '@tensorflow/tfjs';
 import { startsOf } from '../../arithmetic';
 import { scratch } from '../../kernels/heap';
-import { computed, fused, held } from './ops';
-import { multiplierBy, productOfTall } from './products';
+import { computed, fused, held, viewOf } from './ops';
+import { multiplierBy, transposeOf } from './products';
 
 /**
  * Runs an LSTM and gives [position, unit], in a run for each sequence, and a last row of zeros so
@@ -38,7 +39,7 @@ export function runLstm(
   const cellsBefore = (time: number): Float32Array => (time > 0 ? stepOf(cells, time - 1) : zeros);
 
   function forward(result: Float32Array): void {
-    const [inputs, recur, outputs] = [held(projected), multiplierBy(recurrent), perSequence()];
+    const [inputs, recur, outputs] = [held(projected), multiplierBy(viewOf(recurrent), 4 * units), perSequence()];
     result.fill(0);
     running.forEach((count, time) => {
       const [step, before, first] = [stepOf(gates, time, 4 * units), stepOf(outputsBefore, time), firstRows[time]];
@@ -52,7 +53,11 @@ export function runLstm(
   }
 
   function backward(upstream: Float32Array, weights: tf.Tensor2D): tf.Tensor2D[] {
-    const [outputGradients, cellGradients, recur] = [perSequence(), perSequence(), multiplierBy(tf.transpose(weights))];
+    const [outputGradients, cellGradients, recur] = [
+      perSequence(),
+      perSequence(),
+      multiplierBy(transposeOf(viewOf(weights), 4 * units), units),
+    ];
     const byWord = heap.floats(projected.size).fill(0);
     for (let time = running.length - 1; time >= 0; time--) {
       const [step, count] = [stepOf(gates, time, 4 * units), running[time]];
@@ -61,7 +66,10 @@ export function runLstm(
       heap.run('addToRows', byWord, step, words.subarray(firstRows[time]), count, 4 * units, 1);
       if (time > 0) recur(outputGradients.subarray(0, count * units), step);
     }
-    return [tf.tensor2d(byWord, projected.shape), productOfTall(outputsBefore, gates, weights.shape)];
+    return [
+      tf.tensor2d(byWord, projected.shape),
+      computed(weights.shape, (result) => multiplierBy(gates, 4 * units)(result, outputsBefore, true)),
+    ];
   }
 
   const outputs = fused([projected, recurrent], [recurrent], () => ({

@@ -7,8 +7,8 @@ import { type Random, uniformArray } from '../../random';
 import { abandonGpu } from './backends';
 import { isOnGpu, readBack } from './gpu/device';
 import { DeviceWeights, type GpuGradients } from './gpu/weights';
-import { computed, held, tidily } from './ops';
-import { flopsOf } from './products';
+import { computed, held, tidily, viewOf } from './ops';
+import { flopsOf, withRounding } from './products';
 import { gatherRows } from './sequences';
 import type { Layers, RowChoice, Shapes, Weights } from './types';
 
@@ -29,7 +29,8 @@ export function countOf(shapes: Shapes): number {
 export type Loss = (layers: Layers) => tf.Tensor;
 type Work = (layers: Layers) => tf.Tensor[];
 
-const gradientsOf = (loss: Loss) => (layers: Layers) => tf.grads(() => loss(layers))(Object.values(layers));
+const gradientsOf = (loss: Loss) => (layers: Layers) =>
+  withRounding(() => tf.grads(() => loss(layers))(Object.values(layers)));
 
 /** A lost device costs no more learning than this. */
 const COPY_FROM_GPU_EVERY_MS = 5000;
@@ -48,13 +49,13 @@ export class Parameters {
       throw new UserError('The stored model is damaged; train it again.');
   }
 
-  async evaluate(work: Work, rows: RowChoice = {}): Promise<Float32Array[]> {
-    return (await this.run(work, rows)).map((values) => values.slice());
+  evaluate(work: Work, rows: RowChoice = {}): Promise<Float32Array[]> {
+    return this.run(work, rows, (tensor) => viewOf(tensor).slice());
   }
 
   /** By name, and good until this thread next runs a network. For a table in `rows`, of those rows alone. */
   async gradients(loss: Loss, rows: RowChoice = {}): Promise<Weights> {
-    return this.named(await this.run(gradientsOf(loss), rows));
+    return this.named(await this.run(gradientsOf(loss), rows, held));
   }
 
   /** One step of Adam. `onGpu` gives the loss's gradients in fewer dispatches than differentiating it would. */
@@ -118,12 +119,13 @@ export class Parameters {
     return Object.fromEntries(Object.keys(this.shapes).map((name, n) => [name, values[n]]));
   }
 
-  private async run(work: Work, rows: RowChoice): Promise<Float32Array[]> {
+  /** `read` follows the work with no pause between, in which another call could use the scratch heap. */
+  private async run(work: Work, rows: RowChoice, read: (tensor: tf.Tensor) => Float32Array): Promise<Float32Array[]> {
     const tensors = (): tf.Tensor[] => {
       scratch().clear();
       return work(this.layers(rows));
     };
-    return (await Parameters.tryGpu(() => readBack(tensors))) ?? tidily(() => tensors().map(held));
+    return (await Parameters.tryGpu(() => readBack(tensors))) ?? tidily(() => tensors().map(read));
   }
 
   private async copyFromGpu(): Promise<void> {

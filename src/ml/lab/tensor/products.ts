@@ -1,16 +1,25 @@
 // Dense matrix products. On WebAssembly they take Whofix's own kernel, which is faster than TensorFlow.js's.
 import * as tf from '@tensorflow/tfjs';
 import { scratch } from '../../kernels/heap';
-import { PANEL_FLOATS } from '../../kernels/signatures';
-import { computed, fused, held, isNative, tidily, valuesOf } from './ops';
+import { packingRoom, roundedLength } from '../../kernels/signatures';
+import { computed, fused, held, isNative, tidily, viewOf } from './ops';
 
 const ROW_STEP = 64;
-/** Below this many rows, a call to native TensorFlow costs more than it saves. */
-const FEWEST_NATIVE_ROWS = 24;
-/** Native TensorFlow copies what it is given, so a long product goes to it in blocks that stay in the cache. */
-const BLOCK_ROWS = 1024;
+/** A product with a shorter side gains less than rounding its factors costs. */
+const SMALLEST_ROUNDED = 16;
 
 let multiplications = 0;
+let mayRound = false;
+
+/** Lets the products of `work` round their factors to 16 bits. Learning bears that; ranking does not use it. */
+export function withRounding<Value>(work: () => Value): Value {
+  mayRound = true;
+  try {
+    return work();
+  } finally {
+    mayRound = false;
+  }
+}
 
 /** Twice the multiplications in the products that `work` makes, gradients apart. */
 export function flopsOf(work: () => void): number {
@@ -19,14 +28,35 @@ export function flopsOf(work: () => void): number {
   return 2 * (multiplications - before);
 }
 
-function countMultiplications(count: number): void {
+export function countMultiplications(count: number): void {
   multiplications += count;
 }
 
-function multiplyInto(c: Float32Array, a: Float32Array, b: Float32Array, columns: number, isATransposed = false): void {
+type Multiplier = (result: Float32Array, a: Float32Array, isATransposed?: boolean) => void;
+
+/** Readies B, in the scratch heap, to multiply one matrix or many. */
+export function multiplierBy(b: Float32Array, columns: number): Multiplier {
   const heap = scratch();
-  const [rows, inner] = [c.length / columns, b.length / columns];
-  heap.borrow(() => heap.run('multiply', c, a, b, rows, inner, columns, isATransposed, heap.floats(PANEL_FLOATS)));
+  const inner = b.length / columns;
+  const isRounded = mayRound && Math.min(inner, columns) >= SMALLEST_ROUNDED;
+  const factor = isRounded ? heap.floats(roundedLength(inner, columns)) : heap.hold(b);
+  if (isRounded) heap.run('roundMatrix', factor, b, inner, columns);
+  return (result, a, isATransposed = false) =>
+    heap.borrow(() => {
+      const rows = result.length / columns;
+      const room = heap.floats(packingRoom(rows, inner));
+      heap.run(
+        isRounded ? 'multiplyRounded' : 'multiply',
+        result,
+        a,
+        factor,
+        rows,
+        inner,
+        columns,
+        isATransposed,
+        room,
+      );
+    });
 }
 
 /** In the scratch heap. */
@@ -40,8 +70,8 @@ function matMul(a: tf.Tensor2D, b: tf.Tensor2D, isATransposed = false, isBTransp
   if (tf.getBackend() !== 'wasm') return tf.matMul(a, b, isATransposed, isBTransposed);
   const columns = b.shape[isBTransposed ? 0 : 1];
   return computed([a.shape[isATransposed ? 1 : 0], columns], (result) => {
-    const right = isBTransposed ? transposeOf(held(b), b.shape[1]) : held(b);
-    multiplyInto(result, held(a), right, columns, isATransposed);
+    const right = isBTransposed ? transposeOf(viewOf(b), b.shape[1]) : viewOf(b);
+    multiplierBy(right, columns)(result, viewOf(a), isATransposed);
   });
 }
 
@@ -59,34 +89,8 @@ export function heldProduct(a: tf.Tensor2D, b: tf.Tensor2D): Float32Array {
   countMultiplications(a.size * b.shape[1]);
   if (isNative()) return tidily(() => held(tf.matMul(a, b)));
   const result = scratch().floats(a.shape[0] * b.shape[1]);
-  scratch().borrow(() => multiplyInto(result, held(a), held(b), b.shape[1]));
+  scratch().borrow(() => multiplierBy(viewOf(b), b.shape[1])(result, viewOf(a)));
   return result;
-}
-
-/** For a matrix that many sets of rows are multiplied by. The rows and the result lie in the scratch heap. */
-export function multiplierBy(matrix: tf.Tensor2D): (result: Float32Array, rows: Float32Array) => void {
-  const [inner, columns] = matrix.shape;
-  const values = held(matrix);
-  return (result, rows) => {
-    const count = rows.length / inner;
-    countMultiplications(count * matrix.size);
-    if (!isNative() || count < FEWEST_NATIVE_ROWS) multiplyInto(result, rows, values, columns);
-    else tidily(() => result.set(valuesOf(tf.matMul(tf.tensor2d(rows, [count, inner]), matrix))));
-  };
-}
-
-/** Aᵀ·B, for two tall matrices in the scratch heap. */
-export function productOfTall(a: Float32Array, b: Float32Array, shape: [number, number]): tf.Tensor2D {
-  if (!isNative()) return computed(shape, (result) => multiplyInto(result, a, b, shape[1], true));
-  const rows = a.length / shape[0];
-  let total = tf.zeros<tf.Rank.R2>(shape);
-  for (let start = 0; start < rows; start += BLOCK_ROWS) {
-    const end = Math.min(rows, start + BLOCK_ROWS);
-    const block = (values: Float32Array, width: number): tf.Tensor2D =>
-      roundedUp(tf.tensor2d(values.subarray(start * width, end * width), [end - start, width]));
-    total = tf.tidy(() => tf.add(total, tf.matMul(block(a, shape[0]), block(b, shape[1]), true)));
-  }
-  return total;
 }
 
 /** Native TensorFlow compiles and keeps code for each shape of product, so a tall matrix gets rows of zeros up to a round height. */
