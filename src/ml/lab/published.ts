@@ -8,8 +8,8 @@ import type { ModelCost, ModelData } from '../../shared/models';
 import { type Candidate, type Explanation, NO_REASONS } from '../../shared/ranking';
 import { joinRows } from '../arithmetic';
 import type { Fit, Model, Ranker, Source, TrainingContext } from '../model';
-import { fitTemperature, type ScoredCase, softmax } from '../probability';
-import { type Fix, fairCases, newcomerShare } from './calibration';
+import { type ScoredCase, softmax } from '../probability';
+import { type Fix, fairCases, leastLoss, matchedTemperature, newcomerShare } from './calibration';
 import { splitRows } from './tensor/sequences';
 import type { LoopResult } from './tensor/training-loop';
 import { learnWords, type Words } from './text/word-vectors';
@@ -71,7 +71,7 @@ export function heldOutLoss(
 ): () => Promise<number | null> {
   return async () => {
     const cases = heldOut.length > 0 ? fairCases(await score(), heldOut, fixes) : [];
-    return cases.length > 0 ? fitTemperature(cases).loss : null;
+    return cases.length > 0 ? leastLoss(cases) : null;
   };
 }
 
@@ -128,11 +128,11 @@ async function train(method: Method, history: History, context: TrainingContext)
   const { data, cases } = validationShare ? { data: draft, cases: undefined } : await finish();
 
   const newcomers = newcomerShare(all);
-  const early = fitTemperature(fairCases(heldOutScores, heldOut, fixes));
-  const { temperature } = cases ? fitTemperature(cases) : early;
+  const early = matchedTemperature(fairCases(heldOutScores, heldOut, fixes));
+  const temperature = cases ? matchedTemperature(cases) : early;
   const scored = heldOut.map(({ bug }, n) => ({
     bug,
-    chances: chancesOf(heldOutScores[n], early.temperature, newcomers),
+    chances: chancesOf(heldOutScores[n], early, newcomers),
   }));
   const unseen = scored.filter(({ bug }) => bug.filedAt > fixes[fixes.length - 1].bug.closedAt);
   return {
