@@ -3,17 +3,7 @@ import { delimiter } from 'node:path';
 import { mean } from '../src/shared/collections';
 import { sharedPath } from '../test/support/shared-data';
 import { measure } from './processes';
-import {
-  exportOf,
-  freshPath,
-  LAST_WINDOW,
-  lastWindowOf,
-  PYTHON,
-  quantile,
-  runParts,
-  table,
-  WHOFIX,
-} from './support';
+import { exportOf, freshPath, LAST_WINDOW, lastWindowOf, PYTHON, quantile, runParts, table, WHOFIX } from './support';
 
 const EPOCHS = '3';
 /** The app has Node 24, so training is timed under the last of WHOFIX_OTHER_NODES, if that is set. */
