@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type ModelCost, type ModelName, modelNameSchema, type OperatingPoint, trainingOptionsSchema } from './models';
+import { type ModelCost, type ModelName, modelNameSchema, trainingOptionsSchema } from './models';
 
 export const DEEPEST_RANK = 5;
 /** The values of K in Hit@K and Recall@K. */
@@ -86,15 +86,4 @@ export interface Evaluation {
   isRewound: boolean;
   measuredAt: number;
   models: ModelEvaluation[];
-}
-
-/** Sure bugs could carry a long shot along with them, so each must have this share of the target by itself. */
-const OWN_SHARE_OF_TARGET = 2 / 3;
-
-/** The widest coverage on the curve that reaches the target precision. */
-export function pointFor(curve: OperatingPoint[], target: number): OperatingPoint | null {
-  return (
-    curve.findLast(({ precision, confidence }) => precision >= target && confidence >= OWN_SHARE_OF_TARGET * target) ??
-    null
-  );
 }

@@ -7,12 +7,12 @@ import { seededRandom, uniformArray } from '../../src/ml/random';
 import { loadRanker } from '../../src/ml/registry';
 import { corpusOf } from '../../src/ml/text/corpus';
 import { Scorer } from '../../src/ml/triage/learning/scorer';
+import { sureFrom } from '../../src/ml/triage/next-step';
 import { fitAdviceWeight } from '../../src/ml/triage/people/advice';
 import { candidatesOf } from '../../src/ml/triage/people/candidates';
 import { featureRows } from '../../src/ml/triage/people/features';
 import { Past, Query } from '../../src/ml/triage/query';
 import { sum } from '../../src/shared/collections';
-import { pointFor } from '../../src/shared/evaluation';
 import { DAY, isoTime } from '../../src/shared/time';
 import { draft, historyOf, runtime, SILENT, trained } from '../support/history';
 import { ADA, AREAS, BO, CY, DI, plantedTracker } from '../support/planted';
@@ -217,6 +217,16 @@ test('calibration and coverage come out as worked by hand', () => {
     credit: Number(n < 40 || n % 2 === 1),
   }));
   expect(calibrationOf(trials).calibrationError).toBeCloseTo(0.4 * 0.1 + 0.6 * 0.05);
-  expect(pointFor(precisionCurveOf(trials), 0.75)).toEqual({ confidence: 0.9, coverage: 0.4, precision: 1 });
-  expect(pointFor(precisionCurveOf(trials), 0.7)).toEqual({ confidence: 0.55, coverage: 1, precision: 0.7 });
+  const curve = precisionCurveOf(trials);
+  expect(curve).toEqual([
+    { confidence: 0.9, coverage: 0.4, precision: 1 },
+    { confidence: 0.55, coverage: 1, precision: 0.7 },
+  ]);
+  expect([0.75, 0.7].map((target) => sureFrom(curve, target, false))).toEqual([0.9, 0.55]);
+  const short = (precision) => [{ confidence: 0.6, coverage: 0.1, precision }];
+  expect([
+    sureFrom(short(0.7), 0.75, true),
+    sureFrom(short(0.5), 0.75, true),
+    sureFrom(short(0.7), 0.75, false),
+  ]).toEqual([0.75, Infinity, Infinity]);
 });

@@ -1,5 +1,4 @@
 // From the answers to one graded step.
-import { pointFor } from '../../shared/evaluation';
 import type { OperatingPoint } from '../../shared/models';
 import type { Grade, StepKind } from '../../shared/steps';
 import type { Problem } from './learning/learner';
@@ -41,6 +40,22 @@ export function assignmentChance(predictor: Predictor, ifHandedOver: number, out
 /** The chance of the best step of each kind that there is. `reporter` is an assignment to the reporter. */
 export type Options = Partial<Record<StepKind | 'reporter', number>>;
 
+/** Sure steps could carry a long shot along with them, so each must have this share of the target by itself. */
+const OWN_SHARE_OF_TARGET = 3 / 4;
+
+/**
+ * The lowest chance at which the replayed steps reached the target. Too few may have had so high a chance to tell;
+ * then, if chances were calibrated on the replay and its surest steps bore them out, the target itself is enough.
+ */
+export function sureFrom(curve: OperatingPoint[], target: number, isCalibrated: boolean): number {
+  const widest = curve.findLast(
+    ({ precision, confidence }) => precision >= target && confidence >= OWN_SHARE_OF_TARGET * target,
+  );
+  const [surest] = curve;
+  const isBorneOut = isCalibrated && surest && surest.confidence < target && surest.precision >= surest.confidence;
+  return widest?.confidence ?? (isBorneOut ? target : Number.POSITIVE_INFINITY);
+}
+
 /** `curves` is null where no replay stands behind the chances. */
 export function chooseStep(
   { mayPark = true, ...options }: Options & { mayPark?: boolean },
@@ -49,7 +64,7 @@ export function chooseStep(
 ): { kind: keyof Options; probability: number; grade: Grade } {
   const chanceOf = (kind: keyof Options): number => options[kind] ?? -1;
   const sure = MEASURED_KINDS.filter(
-    (kind) => curves && chanceOf(kind) >= (pointFor(curves[kind], target)?.confidence ?? 2),
+    (kind) => curves && chanceOf(kind) >= sureFrom(curves[kind], target, kind === 'assign'),
   );
   const person = chanceOf('reporter') > chanceOf('assign') ? 'reporter' : 'assign';
   const beatsPerson = (kind: keyof typeof WORTH_PROPOSING): boolean =>

@@ -65,7 +65,7 @@ export async function train(history: History, { task, random, advice }: Training
   });
   await task.report({ stage: 'Reading the reports', fraction: 0 });
   const past = new Past(await corpusOf(history), history);
-  const studies = studiesOf(past.corpus, history.now, random);
+  const studies = studiesOf(past.corpus, history, random);
   const trials = trialsAmong(studies, past);
   const targets: Target[] = Object.values(TARGETS);
   const { examples, judged } = await replay(

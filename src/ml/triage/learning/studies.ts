@@ -1,5 +1,5 @@
 // The moments at which training looks at past bugs.
-import { type PastBug, placeAt, type Report, reportOf } from '../../../shared/history';
+import { type History, type PastBug, placeAt, type Report, reportOf } from '../../../shared/history';
 import { DAY } from '../../../shared/time';
 import type { Random } from '../../random';
 import type { Corpus } from '../../text/corpus';
@@ -12,6 +12,8 @@ const STALE = { share: 0.06, longestLag: 400 * DAY };
 const BARE_SHARE = 0.04;
 /** A queue also holds older bugs, with threads. Their ages are drawn log-uniformly between these. */
 const AGES = { shortest: 0.2 * DAY, longest: 1500 * DAY };
+/** Without history, the newest bugs may be misfiled, since chances are set on them. The rest teach best as they are. */
+const MISFILED = { share: 0.4, fewest: 300, most: 1300 };
 
 export interface Study {
   bug: PastBug;
@@ -22,6 +24,8 @@ export interface Study {
   /** It is studied under worse conditions than a queue's bugs meet. */
   isHandicapped: boolean;
   isBare: boolean;
+  /** Its reporter may be taken to have misfiled it. */
+  mayBeMisfiled: boolean;
   /** A uniform draw, for sampling. */
   lot: number;
 }
@@ -29,8 +33,11 @@ export interface Study {
 export const isFresh = ({ from, bug }: Study): boolean => from === bug.filedAt;
 
 /** One for each bug as it arrived, and one at a later time if it was still open. They come in order of `from`. */
-export function studiesOf({ bugs, wholeFrom }: Corpus, now: number, random: Random): Study[] {
+export function studiesOf({ bugs, wholeFrom }: Corpus, { now, isRewound }: History, random: Random): Study[] {
   const arrivals = bugs.filter(({ filedAt }) => filedAt >= wholeFrom && filedAt <= now);
+  const firstMisfiled = isRewound
+    ? arrivals.length
+    : arrivals.length - Math.min(MISFILED.most, Math.max(MISFILED.fewest, MISFILED.share * arrivals.length));
   const studies = arrivals.flatMap((bug, n): Study[] => {
     const [lot, lag, age] = [random(), random(), random()];
     const isStale = lot < STALE.share && bug.filedAt - arrivals[0].filedAt > 2 * STALE.longestLag;
@@ -38,18 +45,27 @@ export function studiesOf({ bugs, wholeFrom }: Corpus, now: number, random: Rand
     const time = isStale
       ? bug.filedAt - lag * STALE.longestLag
       : arrivals[n - Math.floor(lag ** 2 * Math.min(USUAL_LAG, n / 4))].filedAt;
-    const fresh = { bug, time, from: bug.filedAt, isHandicapped: isStale || isBare, isBare, lot: random() };
+    const mayBeMisfiled = n >= firstMisfiled;
+    const fresh = {
+      bug,
+      time,
+      from: bug.filedAt,
+      isHandicapped: isStale || isBare,
+      isBare,
+      mayBeMisfiled,
+      lot: random(),
+    };
     const later = bug.filedAt + AGES.shortest * (AGES.longest / AGES.shortest) ** age;
-    const aged = { bug, time: later, from: later, isHandicapped: false, isBare: false, lot: random() };
+    const aged = { bug, time: later, from: later, isHandicapped: false, isBare: false, mayBeMisfiled, lot: random() };
     return later < (bug.closedAt ?? now) ? [fresh, aged] : [fresh];
   });
   return studies.sort((a, b) => a.from - b.from);
 }
 
 /** The report as a lead would have seen it then. */
-export function reportIn(study: Study, corpus: Corpus, isRewound: boolean): Report {
+export function reportIn(study: Study, corpus: Corpus): Report {
   const { bug, from, isBare } = study;
   const report = { ...reportOf(bug), ...placeAt(bug, from), comments: bug.comments.filter(({ at }) => at < from) };
   if (isBare) return { ...report, reporter: '', product: '', component: '' };
-  return isRewound ? report : asReporterMightFile(report, corpus);
+  return study.mayBeMisfiled ? asReporterMightFile(report, corpus) : report;
 }

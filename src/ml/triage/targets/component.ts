@@ -77,7 +77,10 @@ export const component: Target<string> = {
   },
   select: (studies, past) =>
     places.indexOf(past).names.length > 1
-      ? newest(studies, past.history.isRewound ? MOST_ARRIVALS : MOST_ARRIVALS / 3)
+      ? newest(
+          studies.filter(({ mayBeMisfiled }) => past.history.isRewound || mayBeMisfiled),
+          MOST_ARRIVALS,
+        )
       : [],
   isRight: (key, { bug }) => key === componentKey(placeAt(bug)),
   reasons: (query, key) => [
