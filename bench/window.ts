@@ -85,7 +85,7 @@ async function figuresFor(tracker: string): Promise<Record<string, string>> {
   figures['Drop to first suggestion'] = await inSeconds(() =>
     dropFiles(page, [exportOf(tracker)]).then(() => until(page, SUGGESTION)),
   );
-  await untilSettled(page);
+  await untilSettled(page, 600_000);
   figures['Longest stall in import and training'] = `${(await longestStall()).toFixed(0)} ms`;
 
   await call(page, 'closeProject', {});
