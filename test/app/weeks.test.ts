@@ -144,6 +144,17 @@ describe('places', () => {
     expect(await lead.reason(9)).toBe('reopened');
   });
 
+  test('a conflict that a taken-back import left ends when the bug is closed again', async () => {
+    const { tracker, lead } = await firstMeeting();
+    tracker.close(9, BO);
+    await lead.pull('days');
+    await lead.decide(9, CLOSE);
+    await lead.call('takeBackImport');
+    expect(await lead.view('conflicts')).toEqual(['9']);
+    await lead.pull();
+    expect(await lead.view('conflicts')).toEqual([]);
+  });
+
   test('a holder who has left loses the bug, and one who is away keeps it', async () => {
     const { tracker, lead } = await firstMeeting();
     await lead.decide(9, assign(ADA));

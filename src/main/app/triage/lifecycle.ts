@@ -8,7 +8,7 @@ import type { BugRecord } from '../../../shared/records';
 import { urgencyOf } from '../../../shared/urgency';
 import type { Conventions } from '../../history/ownership';
 import { type Circumstances, situationOf } from '../../history/placement';
-import { judge } from '../../history/verdict';
+import { judge, type Verdict } from '../../history/verdict';
 import { BugTable } from '../../store/bug-table';
 import { addMove } from '../../store/moves';
 import { outlines } from '../../store/outlines';
@@ -28,6 +28,7 @@ import { decisionsOn, everyDecisionOn, wasInForce, withMoves } from './decision-
 import { disputedBugs } from './disputes';
 
 const BUGS_AT_ONCE = 5000;
+const MOOT: Verdict = { state: 'overtaken', author: null, detail: 'The bug is closed.', shown: null };
 
 /** The move that a record of the bug calls for, if any. Only being applied can follow being overtaken. */
 export function nextMove(view: DecisionView, bug: BugRecord, conventions: Conventions, isLive = false): Move | null {
@@ -36,7 +37,9 @@ export function nextMove(view: DecisionView, bug: BugRecord, conventions: Conven
     return null;
   // A write that was given back at once is judged from there on.
   const sighting = progress.shown ? { basis: progress.shown, at: progress.at } : view;
-  const verdict = judge(decision, sighting, bug, conventions, isLive);
+  // However a conflict came about, nothing is left to settle once the bug is closed.
+  const isMoot = progress.state === 'conflict' && !conventions.meaning.isOpen(bug);
+  const verdict = judge(decision, sighting, bug, conventions, isLive) ?? (isMoot ? MOOT : null);
   const isNews =
     verdict && verdict.state !== progress.state && (verdict.state === 'applied' || progress.state !== 'overtaken');
   return isNews ? { ...verdict, at: Date.now(), actor: 'tracker' } : null;
