@@ -16,7 +16,7 @@ export interface Ranked<Candidate> {
 }
 
 /** One target's candidates, best first. The first `explained` of them get reasons. */
-export function rankedBy<Name extends TargetName>(
+function rankedBy<Name extends TargetName>(
   { predictors }: Fitted,
   name: Name,
   query: Query,

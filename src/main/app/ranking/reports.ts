@@ -1,4 +1,4 @@
-import { type Report, severityOf } from '../../../shared/history';
+import { type Report, reportOf, severityOf } from '../../../shared/history';
 import { labelsOf } from '../../../shared/records';
 import { placeSchema } from '../../../shared/team';
 import { isSevere } from '../../../shared/urgency';
@@ -29,18 +29,10 @@ export function storedReports(project: Project, ids: string[]): LabelledReport[]
   return ids.map((id) => {
     const bug = bugs.get(id);
     if (!bug) throw noSuchBug(id);
-    const { summary, description, product, component, reporter, createdAt: filedAt } = bug;
     const comments = threads.get(id) ?? threadOf(bug, project.directory());
     return {
-      id,
-      summary,
-      description,
-      product,
-      component,
-      reporter,
-      filedAt,
+      ...reportOf({ ...bug, filedAt: bug.createdAt, severity: severityOf(bug), comments }),
       comments,
-      severity: severityOf(bug),
       labels: labelsOf(bug),
       isSevere: isSevere(bug),
       ...moves.get(id),

@@ -29,7 +29,7 @@ export const LIFT_FEATURES = ['base', 'words', ...OTHER_COHORTS];
 export const CLASS_FEATURES = [...LIFT_FEATURES, ...OTHER_COHORTS.map((name) => `${name}.share`)];
 
 /** One report's tallies of each class in each cohort. */
-export class Votes {
+class Votes {
   constructor(
     readonly names: string[],
     private readonly ids: Map<string, number>,
