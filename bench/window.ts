@@ -138,8 +138,9 @@ async function figuresFor(tracker: string): Promise<Record<string, string>> {
   const newest = linesOf(tracker)
     .slice(-DAYS_BUGS)
     .map((line) => JSON.parse(line));
+  const { creation_time } = newest[newest.length - 1];
   const day = freshPath('day.jsonl');
-  writeFileSync(day, newest.map((bug) => JSON.stringify({ ...bug, id: bug.id + 5_000_000 })).join('\n'));
+  writeFileSync(day, newest.map((bug) => JSON.stringify({ ...bug, id: bug.id + 5_000_000, creation_time })).join('\n'));
   figures["A day's bugs imported and counted in a ranking"] = await inSeconds(async () => {
     await dropFiles(page, [day]);
     await until(page, '[role="status"]', `${DAYS_BUGS} new`);
