@@ -4,6 +4,8 @@ import { app, MessageChannelMain, utilityProcess } from 'electron';
 import { portLink } from './desktop/port-link';
 
 export async function runCommandLine(): Promise<void> {
+  // Electron's own reading of its archive sets off a warning, which is no news to a user.
+  process.noDeprecation = true;
   const [{ main }] = await Promise.all([import('./cli'), app.whenReady()]);
   await main(app.getAppPath(), process.argv.slice(process.argv.indexOf('--') + 1), async () => {
     const { port1, port2 } = new MessageChannelMain();

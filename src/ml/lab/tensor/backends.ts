@@ -58,13 +58,11 @@ export async function ensureBackend(): Promise<void> {
   if (!running) await activate('wasm', '');
 }
 
-/** Here `auto` is the faster of the CPU's two; whether a GPU beats them is measured beforehand. */
+/** Here `auto` is `native` if it loads; whether a GPU beats the CPU is measured beforehand. */
 export function startBackend(choice: BackendChoice, runtime: Runtime): Promise<BackendInUse> {
   if (choice !== 'auto' && !(choice === 'webgpu' && gpuHasFailed))
     return activate(choice, 'It was asked for.', runtime);
-  return activate('native', 'It is installed, and is faster than WebAssembly.', runtime).catch((error) =>
-    activate('wasm', messageOf(error), runtime),
-  );
+  return activate('native', 'It is installed.', runtime).catch((error) => activate('wasm', messageOf(error), runtime));
 }
 
 export const runningBackend = (): BackendName | undefined => running?.name;
