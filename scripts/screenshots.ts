@@ -17,7 +17,7 @@ async function take(name: string, colorScheme: 'light' | 'dark'): Promise<void> 
 await page.getByText('Try the invented sample').click();
 await untilSettled(page, 400_000);
 await page.getByRole('button', { name: 'Dismiss' }).click();
-await page.getByRole('option').filter({ hasText: 'Assign to' }).first().click();
+await page.getByRole('option').filter({ hasText: 'Assign to' }).nth(1).click();
 await take('triage', 'light');
 await page.keyboard.press('Shift+G');
 await page.getByRole('option').filter({ hasText: 'Duplicate of' }).first().click();

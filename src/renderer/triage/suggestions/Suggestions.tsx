@@ -65,7 +65,10 @@ export function Suggestions(props: SuggestionsProps): ReactNode {
       )}
       {[...groupBy(answers, ({ section }) => section)].map(([section, listed]) => (
         <section key={section} className={classes.answers} aria-label={SECTIONS[section]}>
-          <h3 className={classes.heading}>{SECTIONS[section]}</h3>
+          <h3 className={classes.heading}>
+            {SECTIONS[section]}
+            {section === 'person' && suggestion.reporter && ' (1–5: if not the reporter)'}
+          </h3>
           <ul>
             {listed.map((answer) => (
               <AnswerRow
