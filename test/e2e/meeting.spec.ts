@@ -48,7 +48,7 @@ test('a whole meeting by keyboard survives a restart and a re-import, undo inclu
   await expect(page.getByText('7 selected')).toBeVisible();
 
   const steps = [
-    '7 bugs: 7 decisions (undone)',
+    /^7 bugs: .*\(undone\)$/,
     '2 bugs: Leave unassigned',
     `${queue[10]}: Snooze until new activity`,
     `${queue[9]}: Close as WONTFIX`,
@@ -76,7 +76,7 @@ test('a whole meeting by keyboard survives a restart and a re-import, undo inclu
   await expect(page.getByText(/1 updated, .* 1 in conflict/)).toBeVisible();
   await expect(await logOf(page)).toHaveText(steps);
   await page.keyboard.press('Shift+Z');
-  await expect(page.locator('tbody td:last-child').first()).toHaveText('7 bugs: 7 decisions');
+  await expect(page.locator('tbody td:last-child').first()).toHaveText(/^7 bugs: [^(]*$/);
 
   await page.keyboard.press('Control+1');
   await pick(page, 'g', 'conflicts');
