@@ -13,7 +13,7 @@ async function opened(fixture, time) {
 }
 
 // Format 1 took the decisions on 9 and 10 for unsent, and that on 11 for a conflict.
-test.each(['format-1-weeks'])('%s keeps every decision, and revives none that was applied', async (fixture) => {
+test.each(['format-1-weeks', 'format-2-weeks'])('%s keeps every decision, and revives none that was applied', async (fixture) => {
   const project = await opened(fixture, '2024-03-12');
   const bugs = await Promise.all([9, 10, 11, 12, 13, 14, 15, 16, 17, 18].map(project.bug));
   const lifeOf = ({ id, placement, decisions, earlierDecisions }) =>

@@ -8,7 +8,7 @@ import type { NamedCandidate, Suggestion } from '../../../shared/suggestions';
 import { getSetting } from '../../store/settings';
 import type { Project } from '../project';
 import { placesOf } from '../triage/lifecycle';
-import { pendingAssignments } from '../triage/standings';
+import { pendingAssignments } from '../triage/assignments';
 import { type ShownAnswers, showAnswers } from './answers';
 import { defaultModel, rankerOf, renewOutdated, triagerOf } from './models';
 import { applyPolicy, type Ruling } from './policy';
