@@ -235,13 +235,14 @@ test('the clean-up offers batches, and decides nothing until one is accepted', a
   await lead.send();
   await lead.call('setPerson', { login: ADA, facts: { hasLeft: true } });
   const repository = join(lead.folder, 'repository');
+  vi.useRealTimers();
+  // All in one second, as after a rebase.
+  const env = { ...process.env, GIT_COMMITTER_DATE: isoTime(Date.now()) };
   const git = (...args) =>
-    execFileSync('git', ['-c', 'user.name=Bo', '-c', `user.email=${BO}`, ...args], { stdio: 'ignore' });
+    execFileSync('git', ['-c', 'user.name=Bo', '-c', `user.email=${BO}`, ...args], { stdio: 'ignore', env });
   git('init', repository);
-  for (const subject of ['Fix bug 11: margins', 'Work around bug 12', 'Fix #13', 'Revert "Fix #13"']) {
-    vi.useRealTimers();
-    git('-C', repository, 'commit', '--allow-empty', '--date', isoTime(Date.now()), '-m', subject);
-  }
+  for (const subject of ['Fix bug 11: margins', 'Work around bug 12', 'Fix #13', 'Revert "Fix #13"'])
+    git('-C', repository, 'commit', '--allow-empty', '-m', subject);
   await lead.run('startReadingRepository', { path: repository });
   await lead.run('startUpdate');
   const batches = Object.fromEntries((await lead.call('cleanUps')).map(({ kind, items }) => [kind, items]));

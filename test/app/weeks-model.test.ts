@@ -54,7 +54,7 @@ const TRACKERS = [
   { name: 'Bugzilla', histories: HISTORIES, start: () => new WatchedBugzilla({ fixed: 2, open: BUGS.length }) },
   ...['Jira Cloud', 'Jira Data Center', 'GitHub'].map((name) => ({
     name,
-    histories: Math.ceil(HISTORIES / 8),
+    histories: Math.ceil(HISTORIES / 3),
     start: () => LivingMock.start(name),
   })),
 ];
