@@ -121,6 +121,7 @@ test('filters take several values, and a saved view keeps them', async ({ meetin
   await expect(page.getByRole('button', { name: 'Show 10 bugs' })).toBeVisible();
   await page.getByLabel('Name of a saved view').fill('Bad ones');
   await page.getByRole('button', { name: 'Save view' }).click();
+  await expect(page.getByRole('dialog')).toBeHidden();
   await pick(page, 'g', 'all bugs');
   await pick(page, 'g', 'bad ones');
   await expectQueueSize(page, '10 bugs');

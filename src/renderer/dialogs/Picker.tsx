@@ -47,6 +47,8 @@ export function Picker<Value>(props: PickerProps<Value>): ReactNode {
   const { title, placeholder, hint, options, fromText, found = [], onType, takesComment, onPick, onClose } = props;
   const [typed, setTyped] = useState('');
   const [comment, setComment] = useState('');
+  // The dialog sets the focus a moment after it opens, by when a quick Tab may have moved on.
+  const [isCommenting, setIsCommenting] = useState(false);
   const withShift = useRef(false);
   const combobox = useCombobox({ opened: true });
   const text = typed.trim();
@@ -80,7 +82,7 @@ export function Picker<Value>(props: PickerProps<Value>): ReactNode {
           <Combobox.EventsTarget withExpandedAttribute>
             <TextInput
               autoFocus
-              data-autofocus
+              data-autofocus={!isCommenting || undefined}
               aria-label={title}
               placeholder={placeholder ?? 'Type to narrow the list'}
               value={typed}
@@ -101,6 +103,8 @@ export function Picker<Value>(props: PickerProps<Value>): ReactNode {
                 style={{ order: 1 }}
                 aria-label="Comment"
                 placeholder="Tab to add a comment, which the tracker will show"
+                data-autofocus={isCommenting || undefined}
+                onFocus={() => setIsCommenting(true)}
                 value={comment}
                 onChange={(event) => setComment(event.currentTarget.value)}
                 onKeyDownCapture={noteKey}
