@@ -60,6 +60,9 @@ test("a step of Atten-CRNN at the paper's sizes is one submission of at most 50 
   const blueprint = { design: { text: 'channel', sequence: 'plain' }, wordWidth: 300, width: undefined };
   const workers = workersFor(blueprint, new Float32Array(50 * 300), 5, random, runtime);
   const batch = range(8).map((n) => ({ words: Int32Array.from(range(3 + n)), answer: n % 5 }));
+  // The first step reads back another model's weights, and so would a later one if the clock ran.
+  vi.setSystemTime(Date.now());
+  await workers.learn(batch, 1e-3, random);
   const dispatch = vi.spyOn(GPUComputePassEncoder.prototype, 'dispatchWorkgroups');
   const submit = vi.spyOn(gpuBackend().queue, 'submit');
   await workers.learn(batch, 1e-3, random);
@@ -67,6 +70,7 @@ test("a step of Atten-CRNN at the paper's sizes is one submission of at most 50 
   expect(dispatch.mock.calls.length).toBeLessThanOrEqual(50);
   expect(submit).toHaveBeenCalledOnce();
   vi.restoreAllMocks();
+  vi.useRealTimers();
 });
 
 // Last, because the device does not come back.
