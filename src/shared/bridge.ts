@@ -23,7 +23,7 @@ export interface DesktopBridge {
 }
 
 /** The same policy guards the interface in Electron and in a browser. Mantine needs inline styles. */
-export const CONTENT_SECURITY_POLICY = [
+const CONTENT_SECURITY_POLICY = [
   "default-src 'none'",
   "script-src 'self'",
   "style-src 'self' 'unsafe-inline'",
@@ -34,3 +34,12 @@ export const CONTENT_SECURITY_POLICY = [
   "form-action 'none'",
   "frame-ancestors 'none'",
 ].join('; ');
+
+export const COMPUTE_PATH = '/compute.html';
+
+/** Only the page that trains may compile WebAssembly. */
+export function securityPolicyFor(path: string): string {
+  return path === COMPUTE_PATH
+    ? CONTENT_SECURITY_POLICY.replace('script-src', "script-src 'wasm-unsafe-eval'")
+    : CONTENT_SECURITY_POLICY;
+}

@@ -1,12 +1,11 @@
 import { isAbsolute, join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { app, net, protocol, session, shell } from 'electron';
-import { CONTENT_SECURITY_POLICY } from '../../shared/bridge';
+import { COMPUTE_PATH, securityPolicyFor } from '../../shared/bridge';
 
 const SCHEME = 'whofix';
 export const INTERFACE_URL = `${SCHEME}://app/`;
-export const COMPUTE_URL = `${INTERFACE_URL}compute.html`;
-const COMPUTE_POLICY = CONTENT_SECURITY_POLICY.replace('script-src', "script-src 'wasm-unsafe-eval'");
+export const COMPUTE_URL = `${SCHEME}://app${COMPUTE_PATH}`;
 
 /** Must run before the app is ready. */
 export function hardenApp(): void {
@@ -40,7 +39,7 @@ export function confineSession(interfaceFolder: string): void {
       return new Response(null, { status: 404 });
     const file = await net.fetch(pathToFileURL(path).href);
     const headers = new Headers(file.headers);
-    headers.set('Content-Security-Policy', url === COMPUTE_URL ? COMPUTE_POLICY : CONTENT_SECURITY_POLICY);
+    headers.set('Content-Security-Policy', securityPolicyFor(new URL(url).pathname));
     return new Response(file.body, { headers });
   });
 }

@@ -11,7 +11,7 @@ import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
 import { bearerAuth } from 'hono/bearer-auth';
 import { bodyLimit } from 'hono/body-limit';
-import { CONTENT_SECURITY_POLICY } from '../../shared/bridge';
+import { securityPolicyFor } from '../../shared/bridge';
 import { messageOf, UserError } from '../../shared/errors';
 import type { App } from '../app';
 
@@ -38,7 +38,7 @@ function createRoutes(
     // The Host check defeats DNS rebinding, and the Origin check other pages in the same browser.
     const isOurs = [`${LOOPBACK}:${localPort}`, `localhost:${localPort}`].includes(host);
     if (!isOurs || (origin !== undefined && origin !== `http://${host}`)) return context.text('Forbidden', 403);
-    context.header('Content-Security-Policy', CONTENT_SECURITY_POLICY);
+    context.header('Content-Security-Policy', securityPolicyFor(context.req.path));
     context.header('X-Content-Type-Options', 'nosniff');
     context.header('Referrer-Policy', 'no-referrer');
     return next();

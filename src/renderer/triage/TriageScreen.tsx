@@ -4,7 +4,7 @@ import { keepPreviousData } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useState } from 'react';
 import { MODEL_INFO, type ModelName, titleOf } from '../../shared/models';
 import type { ProjectStatus } from '../../shared/views';
-import { coreQuery, queryClient, useCore } from '../client/core';
+import { attempt, call, coreQuery, queryClient, useCore } from '../client/core';
 import { CommandButton } from '../commands/CommandButton';
 import { useCommands } from '../commands/registry';
 import { Contained } from '../shell/Contained';
@@ -50,9 +50,11 @@ export function TriageScreen({ project, triage }: { project: ProjectStatus; tria
     if (nextId && suggestion) prefetch(nextId, model).catch(() => {});
   }, [nextId, model, suggestion]);
 
-  function switchModel(): void {
+  async function switchModel(): Promise<void> {
     const other = project.defaultModel === 'atten-crnn' ? 'fusion' : 'atten-crnn';
-    if (model || project.readyModels.includes(other)) triage.setModel(model ? undefined : other);
+    // The status on show lags a moment behind a training that has just ended.
+    const readyModels = model ? [] : (await call('status', {})).project?.readyModels;
+    if (model || readyModels?.includes(other)) triage.setModel(model ? undefined : other);
     else
       notifications.show({ message: `${titleOf(other)} is not trained yet. The Models menu trains it, in minutes.` });
   }
@@ -64,7 +66,7 @@ export function TriageScreen({ project, triage }: { project: ProjectStatus; tria
     selectAll: triage.toggleAll,
     nextAnswer: () => explained.move(1),
     previousAnswer: () => explained.move(-1),
-    switchModel,
+    switchModel: () => attempt(switchModel),
     numbers: () => setShowsNumbers(!showsNumbers),
     paste: () => setIsPasting(true),
   });
