@@ -39,7 +39,7 @@ test('the packaged Linux app does the main job, once at a time, serves the comma
 
     for (const project of [`${home}/quill.whofix`, `file://${home}/quill.whofix`]) {
       await page.evaluate(() => window.whofix.call('closeProject', {}));
-      await expect(page.getByText('Drop a Bugzilla export here')).toBeVisible();
+      await expect(page.getByText("Drop your tracker's export here")).toBeVisible();
       expect(spawnSync(binary, [...ELECTRON_FLAGS, project], { env, timeout: 30_000 }).status).toBe(0);
       await expect(page.getByRole('region', { name: 'Queue' })).toBeVisible();
     }
