@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { foldsOf } from '../../src/renderer/triage/report/folds';
-import { marksOf } from '../../src/renderer/triage/report/heat-segments';
+import { marksOf } from '../../src/renderer/triage/report/heat-marks';
 import { leavesOf } from '../../src/renderer/triage/report/markup/nodes';
 import { parseMarkup } from '../../src/renderer/triage/report/markup/parse';
 

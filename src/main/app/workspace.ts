@@ -4,10 +4,11 @@ import { UserError } from '../../shared/errors';
 import type { ImportSummary } from '../../shared/imports';
 import { createTask, type Task } from '../../shared/task';
 import { getSetting } from '../store/settings';
+import { unusedProjectPath } from '../store/unused-path';
 import type { Host } from './host';
 import { JobBoard } from './job-board';
 import { LogFile } from './log-file';
-import { PROJECT_EXTENSION, Project } from './project';
+import { Project } from './project';
 import { withProjectLock } from './project-lock';
 import { AutoUpdate } from './ranking/auto-update';
 import { completeUpgrade } from './refreshing';
@@ -84,7 +85,7 @@ export class Workspace {
     if (this.jobs.isRunning('import')) throw new UserError('An import is already under way; wait for it or cancel it.');
     // Real bugs never go into the invented project.
     const open = this.current && !getSetting(this.current.db, 'isSample') ? this.current.path : undefined;
-    const path = resolve(into ?? open ?? this.freshPath(name));
+    const path = resolve(into ?? open ?? unusedProjectPath(join(this.host.projectsFolder, name || 'project')));
     if (this.current && this.current.path !== path) await this.close();
 
     return this.jobs.start('import', title, ({ signal, onProgress }) => {
@@ -123,15 +124,5 @@ export class Workspace {
   private adopt(project: Project): void {
     this.current = project;
     if (this.host.isInteractive && !getSetting(project.db, 'isSample')) this.profile.remember(project.path);
-  }
-
-  private freshPath(name: string): string {
-    for (let copy = 1; ; copy++) {
-      const path = join(
-        this.host.projectsFolder,
-        `${name || 'project'}${copy > 1 ? ` ${copy}` : ''}${PROJECT_EXTENSION}`,
-      );
-      if (!existsSync(path)) return path;
-    }
   }
 }

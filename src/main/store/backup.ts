@@ -1,13 +1,11 @@
 import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync } from 'node:fs';
 import { UserError } from '../../shared/errors';
 import type { Database } from './sqlite';
+import { unusedProjectPath } from './unused-path';
 
 /** A path beside the project that nothing has yet. */
 export function backupPath(project: string, label: string): string {
-  for (let copy = 1; ; copy++) {
-    const path = `${project.replace(/\.whofix$/, '')} ${label}${copy > 1 ? ` (${copy})` : ''}.whofix`;
-    if (!existsSync(path)) return path;
-  }
+  return unusedProjectPath(`${project.replace(/\.whofix$/, '')} ${label}`);
 }
 
 /** The copy gets its name only once it is whole and on the disk. */

@@ -8,7 +8,7 @@ import { useCore } from '../client/core';
 import { formatChance } from '../format';
 import { Notice } from '../shell/Notice';
 import { HeatLegend } from '../triage/report/HeatText';
-import { heatScale } from '../triage/report/heat-segments';
+import { heatScale } from '../triage/report/heat-marks';
 import { ReportView } from '../triage/report/ReportView';
 
 const CANDIDATES = 10;

@@ -6,7 +6,7 @@ import type { ModelName } from '../../shared/models';
 import { call, useCore } from '../client/core';
 import { personItems, placeFrom, placeItems, placeValue } from '../dialogs/choices';
 import { Notice } from '../shell/Notice';
-import { marksOf } from './report/heat-segments';
+import { marksOf } from './report/heat-marks';
 import { Peeking } from './report/PeekDialog';
 import { Prose, Summary } from './report/Prose';
 import { useExplained } from './suggestions/explained';

@@ -1,7 +1,7 @@
 import type { CSSProperties, KeyboardEvent, ReactNode } from 'react';
 import { formatWeight } from '../../format';
 import classes from './heat.module.css';
-import type { Mark } from './heat-segments';
+import type { Mark } from './heat-marks';
 
 /** The marked words of a report are one tab stop, and the left and right arrows move among them. */
 function moveFocus(event: KeyboardEvent<HTMLElement>): void {

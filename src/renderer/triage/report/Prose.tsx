@@ -4,7 +4,7 @@ import { counted } from '../../../shared/wording';
 import { BugLink } from './BugLink';
 import { foldsOf } from './folds';
 import { HeatText } from './HeatText';
-import type { Heatmap, Mark } from './heat-segments';
+import type { Heatmap, Mark } from './heat-marks';
 import { type Home, isWebAddress } from './markup/links';
 import { leavesOf, type MarkupNode, splitAround } from './markup/nodes';
 import { parseMarkup } from './markup/parse';

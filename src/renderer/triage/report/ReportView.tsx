@@ -8,7 +8,7 @@ import { useCore } from '../../client/core';
 import { formatDate } from '../../format';
 import { Notice } from '../../shell/Notice';
 import layout from '../triage.module.css';
-import { type Heatmap, marksOf, type Texts } from './heat-segments';
+import { type Heatmap, marksOf, type Texts } from './heat-marks';
 import { Prose, Summary } from './Prose';
 import classes from './report.module.css';
 import { Thread } from './Thread';

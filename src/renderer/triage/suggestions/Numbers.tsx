@@ -4,7 +4,7 @@ import { addTo, largestFirst } from '../../../shared/collections';
 import { QUESTIONS } from '../../../shared/questions';
 import type { Suggestion } from '../../../shared/suggestions';
 import { formatChance, formatWeight } from '../../format';
-import type { Texts } from '../report/heat-segments';
+import type { Texts } from '../report/heat-marks';
 import reportClasses from '../report/report.module.css';
 import type { Explained } from './explained';
 import classes from './numbers.module.css';

@@ -7,7 +7,7 @@ import { decisionsOf } from '../../../shared/steps';
 import type { Suggestion } from '../../../shared/suggestions';
 import { useCore } from '../../client/core';
 import { Notice } from '../../shell/Notice';
-import type { Texts } from '../report/heat-segments';
+import type { Texts } from '../report/heat-marks';
 import { AnswerRow } from './AnswerRow';
 import { isProposed, SECTIONS } from './answers';
 import type { Explained } from './explained';

@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'react';
 import type { Suggestion } from '../../../shared/suggestions';
 import { useCore } from '../../client/core';
-import { type Heatmap, heatScale } from '../report/heat-segments';
+import { type Heatmap, heatScale } from '../report/heat-marks';
 import { type Answer, answersOf, isProposed } from './answers';
 
 export interface Explained {

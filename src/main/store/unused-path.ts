@@ -1,0 +1,9 @@
+import { existsSync } from 'node:fs';
+
+/** `stem` as a project's path, numbered if a file already has that name. */
+export function unusedProjectPath(stem: string): string {
+  for (let copy = 1; ; copy++) {
+    const path = `${stem}${copy > 1 ? ` (${copy})` : ''}.whofix`;
+    if (!existsSync(path)) return path;
+  }
+}
