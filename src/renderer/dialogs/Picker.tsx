@@ -73,6 +73,8 @@ export function Picker<Value>(props: PickerProps<Value>): ReactNode {
   function noteKey(event: KeyboardEvent): void {
     withShift.current = event.shiftKey;
     if (event.key === 'Escape') onClose();
+    // An option that has only just arrived is drawn before the effect selects it.
+    if (event.key === 'Enter' && combobox.getSelectedOptionIndex() === -1) combobox.selectFirstOption();
   }
 
   return (
