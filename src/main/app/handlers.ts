@@ -1,5 +1,6 @@
 import { basename, join } from 'node:path';
 import type { Handlers, requests, ValidInput } from '../../shared/api';
+import { PROJECT_EXTENSION } from '../../shared/project-extension';
 import { createTask } from '../../shared/task';
 import { listSteps } from '../store/journal';
 import { saveSetting } from '../store/settings';
@@ -9,7 +10,6 @@ import { importFiles } from './mirroring/importing';
 import { trackerStatus } from './mirroring/status';
 import { takeBackImport } from './mirroring/taking-back';
 import { oversightHandlers } from './oversight/handlers';
-import { PROJECT_EXTENSION } from './project';
 import { rankingHandlers } from './ranking/handlers';
 import { update } from './refreshing';
 import { setPreferences, setSettings } from './settings';

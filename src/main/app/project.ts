@@ -4,6 +4,7 @@ import { GONE_AFTER } from '../../ml/active-people';
 import { horizonOf, MOST_BUGS } from '../../ml/text/corpus';
 import { UserError } from '../../shared/errors';
 import type { History } from '../../shared/history';
+import { PROJECT_EXTENSION } from '../../shared/project-extension';
 import type { BugRecord } from '../../shared/records';
 import { calendarDay } from '../../shared/time';
 import { buildHistory } from '../history/build-history';
@@ -17,8 +18,6 @@ import type { Host } from './host';
 import { commitsByPeople } from './ranking/commits';
 import { isKnownSound, noteSound } from './sound-files';
 import { Directory } from './team/directory';
-
-export const PROJECT_EXTENSION = '.whofix';
 
 export function projectName(path: string): string {
   return basename(path, PROJECT_EXTENSION);

@@ -1,5 +1,6 @@
 import { notifications } from '@mantine/notifications';
 import type { PickKind } from '../../shared/bridge';
+import { PROJECT_EXTENSION } from '../../shared/project-extension';
 import { counted } from '../../shared/wording';
 import { attempt, call } from './core';
 import { transport } from './transport';
@@ -14,7 +15,7 @@ async function merge(path: string): Promise<void> {
 async function takePaths(paths: string[]): Promise<void> {
   if (paths.length === 0) return;
   const { project } = await call('status', {});
-  if (paths.length > 1 || !paths[0].endsWith('.whofix')) await call('startImport', { paths });
+  if (paths.length > 1 || !paths[0].endsWith(PROJECT_EXTENSION)) await call('startImport', { paths });
   else if (project && !project.isSample) await merge(paths[0]);
   else if (transport.isDesktop) await call('openProject', { path: paths[0] });
   // A browser hands over a copy, and work done in a copy would be lost.
