@@ -46,7 +46,7 @@ export default defineConfig({
           index: 'src/main/index.ts',
           'core-process': 'src/main/desktop/core-process.ts',
           'compute-process': 'src/main/desktop/compute-process.ts',
-          'compute-node': 'src/main/jobs/compute-node.ts',
+          'compute-node': 'src/main/cli/compute-node.ts',
           'compute-helper': 'src/main/jobs/compute-helper.ts',
           'export-thread': 'src/main/app/mirroring/export-thread.ts',
           cli: 'src/main/cli/index.ts',

@@ -7,7 +7,7 @@ import type { Candidate, Explanation } from '../shared/ranking';
 import type { Task } from '../shared/task';
 import type { Random } from './random';
 import type { Runtime } from './runtime';
-import type { IndexCache } from './triage/present';
+import type { Present } from './triage/present';
 
 export interface TrainingContext {
   task: Task;
@@ -40,10 +40,10 @@ export interface Ranker {
 
 export interface Source {
   data: ModelData;
-  /** It may have grown since `data` was trained. */
+  /** It may have grown since `data` was trained. It may be slow to read, and Fusion does without it if given `present`. */
   history: History;
   runtime: Runtime;
-  cache?: IndexCache;
+  present?(): Promise<Present>;
   /** The model that this one can consult, if that is trained. */
   adviser?: { title: string; load(): Promise<Ranker> } | undefined;
 }

@@ -16,7 +16,7 @@ interface Entry {
   /** Loaded on demand, so that a command pays for TensorFlow.js only when it uses it. */
   code(): Promise<Model>;
   version?: number;
-  /** Its data answers every question, and not only "who". */
+  /** Its data answers every question, and not only "who". It picks active people by itself. */
   answersAll?: boolean;
   /** It is read straight from the history. */
   isAlwaysReady?: boolean;
@@ -124,20 +124,21 @@ export async function trainModel(request: TrainingRequest, task: Task, runtime: 
   return { summary, version: versionOf(request.model), data, cost, losses };
 }
 
+function offerTest(history: History): (login: string, isInvolved: boolean) => boolean {
+  const [active, nonPeople] = [activePeople(history), new Set(history.nonPeople)];
+  return (login, isInvolved) => !nonPeople.has(login) && (isInvolved || active.has(login));
+}
+
 /** A model's ranker, held to what every ranking promises: active people only, best first. */
 export async function loadRanker(name: ModelName, source: Source): Promise<Required<Ranker>> {
   const ranker = await (await MODELS[name].code()).load(source);
-  const active = activePeople(source.history);
+  const isOffered = MODELS[name].answersAll ? () => true : offerTest(source.history);
   let assigned = new Set<string>();
-  const nonPeople = new Set(source.history.nonPeople);
   return {
     async rank(reports) {
       return (await ranker.rank(reports)).map((candidates, n) =>
         candidates
-          .filter(
-            ({ login }) =>
-              !nonPeople.has(login) && (active.has(login) || assigned.has(login) || login === reports[n].reporter),
-          )
+          .filter(({ login }) => isOffered(login, assigned.has(login) || login === reports[n].reporter))
           .sort((a, b) => b.probability - a.probability),
       );
     },

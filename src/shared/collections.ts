@@ -47,3 +47,12 @@ export function sum(values: Iterable<number>): number {
   for (const value of values) total += value;
   return total;
 }
+
+export function mapValues<Name extends string, Item, Result>(
+  items: Record<Name, Item>,
+  resultOf: (item: Item, name: Name) => Result,
+): Record<Name, Result> {
+  const results = {} as Record<Name, Result>;
+  for (const name in items) results[name] = resultOf(items[name], name);
+  return results;
+}

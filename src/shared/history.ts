@@ -101,6 +101,9 @@ export function severityOf({ type, severity }: Pick<BugFields, 'type' | 'severit
 /** It was closed as a duplicate, but of what is not known. */
 export const lacksOriginal = ({ outcome, duplicateOf }: PastBug): boolean => outcome === 'duplicate' && !duplicateOf;
 
+/** The first comment that asks the reporter for something. */
+export const firstRequest = ({ comments }: PastBug): Remark | undefined => comments.find(({ asks }) => asks);
+
 /** The bug without what became of it. */
 export function reportOf({
   id,

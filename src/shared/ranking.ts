@@ -47,7 +47,8 @@ export interface Explanation {
   cutAt: number | null;
   /** Stretches passed over as the tracker's form or a version dump. */
   templates: Span[];
-  similarFixes: { id: string; summary: string }[];
+  /** The ids of the closest bugs that they fixed. */
+  similarFixes: string[];
 }
 
 export const NO_REASONS: Omit<Explanation, 'login'> = {

@@ -14,7 +14,7 @@ interface Reasoned {
 
 export interface NamedCandidate extends Candidate, Reasoned {
   name: string;
-  explanation?: Explanation;
+  explanation?: Omit<Explanation, 'similarFixes'> & { similarFixes: { id: string; summary: string }[] };
 }
 
 /** A group of duplicates, under its original. */

@@ -2,9 +2,10 @@
 import { expect, test } from 'vitest';
 import { areaUnderCurve } from '../../src/ml/evaluation/metrics';
 import { seededRandom } from '../../src/ml/random';
-import { corpusOf } from '../../src/ml/text/corpus';
 import { learnPredictor } from '../../src/ml/triage/learning/learner';
 import { chooseStep } from '../../src/ml/triage/next-step';
+import { indexesOf } from '../../src/ml/triage/past/indexes';
+import { presentOf } from '../../src/ml/triage/present';
 import { Past, Query } from '../../src/ml/triage/query';
 import { TARGETS } from '../../src/ml/triage/targets/targets';
 import { Triager } from '../../src/ml/triage/triager';
@@ -36,7 +37,7 @@ const tracker = plantedTracker({ fixed: 600, open: 0 }).map((bug) => ({
 
 const history = historyOf(tracker);
 const { data, summary } = await trained('fusion', history);
-const triager = await Triager.load(data, history, true);
+const triager = new Triager(data, await presentOf(history), true);
 const reportOn = (words) =>
   draft(`error ${words} window`, { description: 'crash slow button', reporter: 'quinn@example.org' });
 const [kitchen, money, space, music] = ['kettle steam', 'invoice refund', 'comet nebula', 'violin chord'].map(reportOn);
@@ -88,7 +89,9 @@ test("assignments and moves can be sure, but not another model's assignments", a
   expect(chooseStep({ assign: 0.99 }, triager.curves, 0.75).grade).toBe('sure');
   expect(chooseStep({ move: 0.999 }, triager.curves, 0.75).grade).toBe('sure');
   expect(chooseStep({ duplicate: 0.99 }, triager.curves, 0.75).grade).toBe('guess');
-  expect(chooseStep({ assign: 0.99 }, (await Triager.load(data, history, false)).curves, 0.75).grade).toBe('likely');
+  expect(chooseStep({ assign: 0.99 }, new Triager(data, await presentOf(history), false).curves, 0.75).grade).toBe(
+    'likely',
+  );
 });
 
 test('where owners are drawn by lot, no assignment is sure', async () => {
@@ -101,7 +104,7 @@ test('where owners are drawn by lot, no assignment is sure', async () => {
     ),
   );
   const { data, ranker } = await trained('fusion', history);
-  const triager = await Triager.load(data, history, true);
+  const triager = new Triager(data, await presentOf(history), true);
   const reports = history.bugs.slice(-12).map(reportOf);
   for (const [n, [first]] of (await ranker.rank(reports)).entries()) {
     const { grade, probability } = chooseStep(
@@ -125,7 +128,7 @@ test('a stack trace finds its closed original, with the copies of that as one gr
     restBug(243, { summary: 'Stops dead', description: trace(99) }),
     restBug(244, { summary: 'Stops dead', description: trace(99) }),
   ]);
-  const triager = await Triager.load(undefined, history, true);
+  const triager = new Triager(undefined, await presentOf(history), true);
   const { duplicates } = triager.answer(history.bugs.at(-2), true);
   expect(duplicates[0].candidate).toEqual({ id: '241', copies: ['242'] });
   expect(duplicates[0].reasons.map(({ text }) => text)).toContain('Their stack traces match');
@@ -160,7 +163,7 @@ test('answers that have had little time to show do not lower a chance', async ()
   }));
   const problem = { features: [{ name: 'noise' }], prior: { bias: 0, weights: {} }, learning: { pull: 0 } };
   const { predictor } = await learnPredictor(problem, choices, choices.length, random, SILENT);
-  expect(predictor.chances({ candidates: [null], rows: Float32Array.of(0.5) })[0]).toBeCloseTo(0.6, 1);
+  expect(predictor.chances({ rows: Float32Array.of(0.5) })[0]).toBeCloseTo(0.6, 1);
 });
 
 test.each([
@@ -229,7 +232,7 @@ test('rewriting everything after a time changes no feature of any target as of t
     }));
   async function rowsIn(bugs, commits, at) {
     const history = historyOf(bugs, [NOBODY], commits);
-    const query = new Query(new Past(await corpusOf(history), history), reportOf(history.bugs[150]), at);
+    const query = new Query(new Past(await indexesOf(history)), reportOf(history.bugs[150]), at);
     return Object.values(TARGETS).map((target) => target.describe(query).rows);
   }
   const original = await rowsIn(slow, commitsBy(ADA), time);

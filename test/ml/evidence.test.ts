@@ -1,15 +1,15 @@
 // The quick forms of Fusion's evidence, held to the plain ones.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { seededRandom } from '../../src/ml/random';
+import { Hashes } from '../../src/ml/numbering';
 import { loadRanker } from '../../src/ml/registry';
-import { NEIGHBOURHOODS, neighboursOf } from '../../src/ml/triage/evidence/similar-bugs';
-import { Past, Query } from '../../src/ml/triage/query';
+import { TermReader } from '../../src/ml/text/term-reader';
+import { TextIndex } from '../../src/ml/text/text-index';
+import { GroupedEvents, LatestValues, mergedEvents, NO_EVENTS } from '../../src/ml/triage/past/events';
 import { WordWeights } from '../../src/ml/triage/words/word-weights';
 import { range, sum } from '../../src/shared/collections';
-import { DAY } from '../../src/shared/time';
 import { draft, historyOf, runtime, trained } from '../support/history';
-import { CY, plantedTracker } from '../support/planted';
+import { AREAS, CY, plantedTracker } from '../support/planted';
 import { expectClose } from '../support/tensors';
 
 const SEEDED = { seed: 7, numRuns: 40 };
@@ -23,7 +23,7 @@ test('word weights act as a plain matrix, whichever terms are kept as rare', () 
   const uses = fc.array(fc.constantFrom(0, 100), { minLength: terms, maxLength: terms });
   fc.assert(
     fc.property(uses, moves, vector, (counts, steps, asked) => {
-      const weights = WordWeights.sizedFor(Int32Array.from(counts), people);
+      const weights = new WordWeights(terms, WordWeights.blankFor(Int32Array.from(counts), people));
       const plain = range(terms).map(() => new Float64Array(people));
       for (const [person, moved, step] of steps) {
         weights.move(person, moved, step);
@@ -50,37 +50,55 @@ test('word weights act as a plain matrix, whichever terms are kept as rare', () 
   );
 });
 
-test('each neighbourhood holds the bugs that a sort of them all would put first', () => {
+test('a dictionary of hashes numbers them as a Map does, and goes on from its state', () => {
   fc.assert(
-    fc.property(fc.nat(), (seed) => {
-      const random = seededRandom(seed);
-      const bugs = range(600).map((n) => ({
-        ...draft('', { component: `part ${n % 3}` }),
-        comments: [],
-        holders: [],
-        coFixers: [],
-        filedAt: 3 * n * DAY,
-        ...(random() < 0.5 ? { fixer: CY, closedAt: (3 * n + 900 * random() ** 3) * DAY } : { closedAt: null }),
-      }));
-      const known = 1 + Math.floor(random() * (bugs.length - 1));
-      const time = bugs[known].filedAt;
-      const cosines = new Float32Array(known).map(() => (random() < 0.3 ? random() ** 4 : 0));
-      const index = { filedAt: bugs.map(({ filedAt }) => filedAt), vectorOf: () => null, search: () => cosines };
-      const past = new Past({ bugs, index, positions: new Map() }, { now: time });
-      const found = neighboursOf(new Query(past, { ...bugs[0], filedAt: time }, time)).map(({ items }) => items);
-      const sorted = NEIGHBOURHOODS.map(({ actions, size, halfLife }) =>
-        range(known)
-          .map((bug) => {
-            const at = actions[0] === 'fix' ? (bugs[bug].closedAt ?? time) : bugs[bug].filedAt;
-            const fade = at < time ? 2 ** (-Math.floor((time - at) / DAY) / halfLife) : 0;
-            return { bug, score: cosines[bug] * fade * (bug % 3 === 0 ? 1 : 0.75) };
-          })
-          .filter(({ score }) => score > 0)
-          .sort((a, b) => b.score - a.score)
-          .slice(0, size)
-          .map(({ bug }) => bug),
+    fc.property(fc.array(fc.oneof(fc.integer(), fc.nat(20)), { size: 'large' }), fc.integer(), (keys, other) => {
+      const half = new Hashes();
+      for (const key of keys.slice(0, keys.length / 2)) half.add(key);
+      const [whole, distinct] = [new Hashes(half.state), [...new Set(keys)]];
+      expect(keys.map((key) => whole.add(key))).toEqual(keys.map((key) => distinct.indexOf(key)));
+      expect(whole.find(other)).toBe(distinct.indexOf(other));
+    }),
+    SEEDED,
+  );
+});
+
+test('events that are merged, grouped or followed through time are those that a filter gives', () => {
+  const events = fc.array(fc.tuple(fc.nat(5), fc.integer({ min: -1, max: 3 }), fc.nat(30)), { size: 'medium' });
+  fc.assert(
+    fc.property(events, events, fc.nat(5), fc.array(fc.nat(31)), (old, added, dropped, times) => {
+      const isDropped = new Uint8Array(6).map((_, bug) => Number(bug === dropped));
+      const merged = mergedEvents(mergedEvents(NO_EVENTS, [...old]), [...added], isDropped);
+      const plain = [...old.filter(([bug]) => bug !== dropped), ...added].sort((a, b) => a[2] - b[2]);
+      expect(Array.from(merged.bugs, (bug, n) => [bug, merged.values[n], merged.times[n]])).toEqual(plain);
+      const [byBug, latest] = [new GroupedEvents(merged, merged.bugs), new LatestValues(merged, 6)];
+      for (const time of times) {
+        const wanted = range(6).map((bug) =>
+          plain.filter((each) => each[0] === bug && each[2] < time).map(([, value]) => value),
+        );
+        expect(range(6).map((bug) => [...byBug.valuesOf(bug, time)])).toEqual(wanted);
+        expect([...latest.at(time)]).toEqual(wanted.map((values) => values.at(-1) ?? -1));
+      }
+    }),
+    SEEDED,
+  );
+});
+
+test('an index that is extended equals one built at once, and a search lists every close bug, best first', () => {
+  const summary = fc.array(fc.constantFrom(...Object.values(AREAS).flat()), { minLength: 1, maxLength: 5 });
+  fc.assert(
+    fc.property(fc.array(summary, { minLength: 2, size: 'medium' }), fc.nat(), (texts, lot) => {
+      const reports = texts.map((words, n) => draft(words.join(' '), { id: String(n) }));
+      const [reader, itself] = [new TermReader(new Set()), lot % reports.length];
+      const whole = new TextIndex(reports, new TermReader(new Set()));
+      const first = new TextIndex(reports.slice(0, itself), reader);
+      expect(new TextIndex(reports.slice(itself), reader, first.state).state).toEqual(whole.state);
+      const { cosines, bugs } = whole.search(whole.vectorOf(reports[itself], reports.length), reports.length, itself);
+      expect([...bugs].sort((a, b) => a - b)).toEqual(
+        range(reports.length).filter((bug) => cosines[bug] >= Math.fround(0.04)),
       );
-      expect(found).toEqual(sorted);
+      expect(bugs).not.toContain(itself);
+      for (let n = 1; n < bugs.length; n++) expect(cosines[bugs[n]]).toBeLessThan(cosines[bugs[n - 1]] + 0.01);
     }),
     SEEDED,
   );

@@ -5,9 +5,10 @@ import { calibrationOf, precisionCurveOf } from '../../src/ml/evaluation/metrics
 import { crossEntropy } from '../../src/ml/probability';
 import { seededRandom, uniformArray } from '../../src/ml/random';
 import { loadRanker } from '../../src/ml/registry';
-import { corpusOf } from '../../src/ml/text/corpus';
-import { Scorer } from '../../src/ml/triage/learning/scorer';
+import { Scorer, UNITS } from '../../src/ml/triage/learning/scorer';
+import { Standardising, scorerFor } from '../../src/ml/triage/learning/standardising';
 import { sureFrom } from '../../src/ml/triage/next-step';
+import { indexesOf } from '../../src/ml/triage/past/indexes';
 import { fitAdviceWeight } from '../../src/ml/triage/people/advice';
 import { candidatesOf } from '../../src/ml/triage/people/candidates';
 import { featureRows } from '../../src/ml/triage/people/features';
@@ -16,6 +17,7 @@ import { sum } from '../../src/shared/collections';
 import { DAY, isoTime } from '../../src/shared/time';
 import { draft, historyOf, runtime, SILENT, trained } from '../support/history';
 import { ADA, AREAS, BO, CY, DI, plantedTracker } from '../support/planted';
+import { expectClose } from '../support/tensors';
 
 const firstFor = async (ranker, report) => (await ranker.rank([report]))[0][0].login;
 const chanceOf = async (ranker, report, login) =>
@@ -27,33 +29,52 @@ const reassigned = (bug, login) => ({
 });
 
 describe('the scorer', () => {
-  const scorerFor = (random) => Scorer.startingAt(uniformArray(5, 1, random), 0.3, random);
-
-  test('has the gradient that finite differences give', () => {
+  test('has the gradient that finite differences give, in its departures from the prior', () => {
     const random = seededRandom(4);
-    const scorer = scorerFor(random);
     const choices = [0, 2, 3].map((answer) => ({
-      rows: uniformArray(15, 1, random),
+      rows: uniformArray(15, 1, random).map((value, n) => (n % 5 === 4 ? 7 : 3 + value)),
       answer,
       weight: 1,
       visibility: 1,
     }));
-    const loss = () => crossEntropy(choices.map(({ rows, answer }) => ({ scores: scorer.scores(rows), answer })));
-    const { values } = scorer.gradient(choices);
-    // The last weight scales the linear part, and is fixed.
-    for (let n = 0; n < values.length - 1; n++) {
-      const before = loss();
-      scorer.weights[n] += 1e-3;
-      expect((loss() - before) / 1e-3).toBeCloseTo(values[n], 2);
-      scorer.weights[n] -= 1e-3;
+    const standardising = new Standardising(choices, scorerFor({ bias: -1, weights: [0.3, 0, 0, 0, 0.1] }));
+    const departures = uniformArray(7 * UNITS, 0.5, random);
+    function loss() {
+      const scorer = standardising.scorerWith(departures);
+      return crossEntropy(choices.map(({ rows, answer }) => ({ scores: scorer.scores(rows), answer })));
     }
+    const gradient = standardising.carryBack(standardising.scorerWith(departures).gradient(choices));
+    // The last weight scales the linear part, and is fixed.
+    for (let n = 0; n < gradient.length - 1; n++) {
+      const before = loss();
+      departures[n] += 1e-3;
+      expect((loss() - before) / 1e-3).toBeCloseTo(gradient[n], 2);
+      departures[n] -= 1e-3;
+    }
+    expect([...gradient.subarray(4 * UNITS, 5 * UNITS)].map(Math.abs)).toEqual(Array(UNITS).fill(0));
+  });
+
+  test('is the mean of its members, each of which learns by itself', () => {
+    const random = seededRandom(9);
+    const both = new Scorer(uniformArray(14 * UNITS, 1, random), 5);
+    const members = [0, 1].map((member) => (values) => values.filter((_, n) => Math.floor(n / UNITS) % 2 === member));
+    const choice = { rows: uniformArray(15, 1, random), answer: 1, weight: 1, visibility: 1 };
+    const alone = members.map((partOf) => new Scorer(partOf(both.weights), 5));
+    const [first, second] = alone.map((scorer) => scorer.scores(choice.rows));
+    expectClose(
+      both.scores(choice.rows),
+      first.map((score, n) => (score + second[n]) / 2),
+    );
+    for (const [n, partOf] of members.entries())
+      expectClose(partOf(both.gradient([choice])), alone[n].gradient([choice]));
   });
 
   test('has slopes that account exactly for a difference in score', () => {
     fc.assert(
       fc.property(fc.nat(), (seed) => {
         const random = seededRandom(seed);
-        const [scorer, row, baseline] = [scorerFor(random), uniformArray(5, 2, random), uniformArray(5, 2, random)];
+        const scorer = new Scorer(uniformArray(14 * UNITS, 1, random), 5);
+        const [row, baseline] = [uniformArray(5, 2, random), uniformArray(5, 2, random)];
         const explained = sum(scorer.slopes(row, baseline).map((slope, n) => slope * (row[n] - baseline[n])));
         expect(explained).toBeCloseTo(scorer.scores(row)[0] - scorer.scores(baseline)[0], 4);
       }),
@@ -153,7 +174,7 @@ test('template lines are not read, a stack frame is one span, and similar fixes 
   const textOf = ({ field, start, end }) => report[field].slice(start, end);
   expect(tokens.map(textOf)).toEqual(['steam', 'valve', 'whistle', frame]);
   expect(templates.map(textOf)).toEqual([form(999).trim()]);
-  expect(similarFixes.map(({ id }) => bugs[id - 1].owner)).toEqual([ADA, ADA, ADA]);
+  expect(similarFixes.map((id) => bugs[id - 1].owner)).toEqual([ADA, ADA, ADA]);
 });
 
 describe('no model sees the future', () => {
@@ -189,7 +210,7 @@ describe('no model sees the future', () => {
 
   test('nor does it change a candidate or a feature of any source', async () => {
     const evidenceIn = async (tracker) => {
-      const query = new Query(new Past(await corpusOf(historyOf(tracker)), historyOf(tracker)), asked[0], cutOff);
+      const query = new Query(new Past(await indexesOf(historyOf(tracker))), asked[0], cutOff);
       const people = candidatesOf(query);
       return { who: people.map((person) => query.log.logins[person]), rows: featureRows(query, people) };
     };

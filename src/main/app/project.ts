@@ -1,21 +1,18 @@
 import { rmSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { GONE_AFTER } from '../../ml/active-people';
-import { horizonOf, MOST_BUGS } from '../../ml/text/corpus';
 import { UserError } from '../../shared/errors';
 import type { History } from '../../shared/history';
 import { PROJECT_EXTENSION } from '../../shared/project-extension';
 import type { BugRecord } from '../../shared/records';
 import { calendarDay } from '../../shared/time';
-import { buildHistory } from '../history/build-history';
+import type { ReadHistory } from '../history/build-history';
 import { backUp, backupPath } from '../store/backup';
 import { BugTable } from '../store/bug-table';
-import { newestFilings, readMirror } from '../store/history-rows';
 import { openProjectFile } from '../store/project-file';
 import { getSetting } from '../store/settings';
 import type { Database } from '../store/sqlite';
 import type { Host } from './host';
-import { commitsByPeople } from './ranking/commits';
+import { readHistory } from './read-history';
 import { isKnownSound, noteSound } from './sound-files';
 import { Directory } from './team/directory';
 
@@ -72,21 +69,11 @@ export class Project {
 
   /** All of it, which only the papers' models and evaluations need. */
   history(): History {
-    return this.historySince(Number.NEGATIVE_INFINITY);
+    return readHistory(this.db, this.directory(), false);
   }
 
-  /** As much as Fusion consults, and at least a year, so that daily work costs no more on a larger tracker. */
-  recentHistory(): History {
-    return this.cached<History>('history', String(this.historyRevision), () => {
-      const yearAgo = (getSetting(this.db, 'lastActivity') ?? 0) - GONE_AFTER;
-      return this.historySince(Math.min(yearAgo, horizonOf(newestFilings(this.db, MOST_BUGS))));
-    });
-  }
-
-  private historySince(time: number): History {
-    const directory = this.directory();
-    const commits = commitsByPeople(this.db, directory, time - GONE_AFTER);
-    return buildHistory(readMirror(this.db, time), directory, getSetting(this.db, 'lastActivity'), commits);
+  recentHistory(): ReadHistory {
+    return this.cached('history', String(this.historyRevision), () => readHistory(this.db, this.directory(), true));
   }
 
   /** By default beside the project, under today's date. */

@@ -10,11 +10,12 @@ import {
 } from '../../shared/history';
 import { labelsOf } from '../../shared/records';
 import { DAY, HOUR } from '../../shared/time';
-import { bulkNoteTest, closeTimeEstimator, lastResolution } from './close-time';
+import { closeTimeOf, lastResolution } from './close-time';
 import { filingTimes } from './filing-times';
-import { fixersOf } from './fixers';
+import { fixersOf, type PersonIn } from './fixers';
 import { remarkOf } from './remarks';
-import { asFiled, holdersOf, markOwnedArrivals, movesOf } from './timelines';
+import { type Note, noteKey, type Survey, surveyOf } from './survey';
+import { asFiled, type FirstHolders, holdersOf, markOwnedArrivals, movesOf } from './timelines';
 
 /** After a late bulk edit, or an export of open bugs alone, the whole team must not seem to have left. */
 const LONGEST_LULL = 180 * DAY;
@@ -26,13 +27,31 @@ export interface Identities {
   personOf(login: string): string;
 }
 
+/** How a history was read: enough to read the bugs that change later in the same way. */
+export interface Reading extends Survey {
+  /** Each login met, and its person; null for a placeholder or a bot. */
+  people: Map<string, string | null>;
+  firstHolders: FirstHolders;
+  lastSeenChange: number;
+  lastFix: number;
+}
+
+export type ReadHistory = History & { reading: Reading };
+
+export const ownNotes = ({ comments }: MirroredBug, bulkNotes: Set<number>): Note[] =>
+  comments.filter((note) => !bulkNotes.has(noteKey(note)));
+
 /** People's comments, and the patches that they attached. */
-export function threadOf({ comments, patches, reporter }: MirroredBug, { nonPeople, personOf }: Identities): Remark[] {
-  const remarks = [
-    ...comments.map(({ author, at, opening }) => remarkOf(author, at, opening, author === reporter)),
-    ...patches.map(({ author, at }): Remark => ({ author, at, isQuestion: false, asks: null, offer: 'patch' })),
-  ].filter(({ author }) => !nonPeople.has(author));
-  for (const remark of remarks) remark.author = personOf(remark.author);
+export function threadOf({ patches, reporter }: MirroredBug, notes: Note[], personIn: PersonIn): Remark[] {
+  const remarks: Remark[] = [];
+  for (const { author, at, opening } of notes) {
+    const person = personIn(author);
+    if (person) remarks.push(remarkOf(person, at, opening, author === reporter));
+  }
+  for (const { author, at } of patches) {
+    const person = personIn(author);
+    if (person) remarks.push({ author: person, at, isQuestion: false, asks: null, offer: 'patch' });
+  }
   return patches.length > 0 ? remarks.sort((a, b) => a.at - b.at) : remarks;
 }
 
@@ -42,30 +61,23 @@ function labelsByPeople(bug: MirroredBug, nonPeople: Set<string>): string[] {
   return labelsOf(bug).filter((label) => !byBots.some(({ added }) => labelsOf({ labels: added }).includes(label)));
 }
 
-/** Whether the export tells how its bugs were filed: most closings are in its history, and so are some moves. */
-function hasHistory(mirror: MirroredBug[]): boolean {
-  const closed = mirror.filter(({ outcome }) => outcome !== 'open');
-  const hasMoves = mirror.some(({ changes }) => changes.some(({ field }) => field === 'component'));
-  return (
-    closed.filter(({ changes }) => changes.length > 0).length > closed.length / 2 &&
-    (hasMoves || new Set(mirror.map(({ component }) => component)).size < 2)
-  );
-}
-
-/** Reads the mirror as the models must see it. `lastActivity` is null for a mirror with no dates. */
+/**
+ * Reads the mirror as the models must see it. `lastActivity` is null for a mirror with no dates. With `earlier`, the
+ * mirror holds only the bugs that have changed since.
+ */
 export function buildHistory(
   mirror: MirroredBug[],
   identities: Identities,
   lastActivity: number | null,
   commits: Commit[] = [],
-): History {
+  earlier?: Reading,
+): ReadHistory {
   const { nonPeople, personOf } = identities;
+  const people = new Map(earlier?.people);
   const personIn = (login: string | null | undefined): string | null =>
-    login && !nonPeople.has(login) ? personOf(login) : null;
-  const developers = new Set(mirror.flatMap((bug) => fixersOf(bug, identities)));
-  const isBulkNote = bulkNoteTest(mirror);
-  const closeTime = closeTimeEstimator(mirror);
-  const isRewound = hasHistory(mirror);
+    login ? getOrCreate(people, login, () => (nonPeople.has(login) ? null : personOf(login))) : null;
+  const survey = surveyOf(mirror, personIn, earlier);
+  const { developers, isRewound, bulkNotes, bulkHours } = survey;
   const citing = new Map<string, Commit[]>();
   for (const commit of commits) for (const id of commit.cites) getOrCreate(citing, id, () => []).push(commit);
 
@@ -76,12 +88,12 @@ export function buildHistory(
     return commit?.author ?? (resolver && developers.has(resolver) ? resolver : null);
   }
 
-  let lastSeenChange = 0;
+  let lastSeenChange = earlier?.lastSeenChange ?? 0;
   const bugs = Array.from(filingTimes(mirror), ([bug, filedAt]): PastBug => {
     const { outcome, changedAt, priority } = bug;
-    const comments = bug.comments.filter((note) => !isBulkNote(note));
-    const closedAt = outcome === 'open' ? null : Math.max(filedAt, closeTime(bug, comments, filedAt));
-    const [fixer, ...coFixers] = fixersOf(bug, identities);
+    const comments = ownNotes(bug, bulkNotes);
+    const closedAt = outcome === 'open' ? null : Math.max(filedAt, closeTimeOf(bug, comments, filedAt, bulkHours));
+    const [fixer, ...coFixers] = fixersOf(bug, personIn);
     const settledAt = closedAt ?? changedAt ?? filedAt;
     lastSeenChange = Math.max(
       lastSeenChange,
@@ -95,7 +107,7 @@ export function buildHistory(
       description: bug.description,
       product: asFiled(bug, 'product'),
       component: asFiled(bug, 'component'),
-      reporter: personOf(bug.reporter),
+      reporter: personIn(bug.reporter) ?? personOf(bug.reporter),
       filedAt,
       severity: severityOf({ type: bug.type, severity: asFiled(bug, 'severity') }),
       closedAt,
@@ -111,16 +123,19 @@ export function buildHistory(
       arrivedOwned: false,
       moves: movesOf(bug),
       holders: holdersOf(bug, filedAt, isRewound, personIn),
-      comments: threadOf({ ...bug, comments }, identities),
+      comments: threadOf(bug, comments, personIn),
       labels: bug.labels === null ? null : { classes: labelsByPeople(bug, nonPeople), at: settledAt },
       priority: priority === null ? null : { classes: /^-*$/.test(priority) ? [] : [priority], at: settledAt },
     };
   }).sort((a, b) => a.filedAt - b.filedAt);
-  if (isRewound) markOwnedArrivals(bugs);
+  const firstHolders = markOwnedArrivals(isRewound ? bugs : [], earlier?.firstHolders);
 
-  const lastFix = bugs.filter(isFixed).reduce((latest, { closedAt }) => Math.max(latest, closedAt), 0);
+  const lastFix = bugs
+    .filter(isFixed)
+    .reduce((latest, { closedAt }) => Math.max(latest, closedAt), earlier?.lastFix ?? 0);
   const lastSeen = lastActivity ?? bugs.at(-1)?.filedAt ?? 0;
   // A lead may import the new bugs alone. What became of the older ones is then known only up to the last change.
   const now = lastFix > 0 ? Math.min(lastSeen, lastSeenChange, lastFix + LONGEST_LULL) : lastSeen;
-  return { bugs, now, nonPeople: [...nonPeople], isRewound, commits };
+  const reading = { ...survey, people, firstHolders, lastSeenChange, lastFix };
+  return { bugs, now, nonPeople: [...nonPeople], isRewound, commits, reading };
 }

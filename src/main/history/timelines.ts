@@ -42,15 +42,22 @@ export function holdersOf(
     : later;
 }
 
-/** Sets `arrivedOwned` on bugs that come in order of filing. */
-export function markOwnedArrivals(bugs: PastBug[]): void {
-  const earlier = new Map<string, (string | null)[]>();
+/** By component, whom its last bugs were first given to, and when the last was filed. */
+export type FirstHolders = Map<string, { holders: (string | null)[]; until: number }>;
+
+/** Sets `arrivedOwned` on bugs that come in order of filing. One that `earlier` has already met is judged as a new one would be. */
+export function markOwnedArrivals(bugs: PastBug[], earlier: FirstHolders = new Map()): FirstHolders {
+  const byComponent = structuredClone(earlier);
   for (const bug of bugs) {
     const holder = bug.holders[0]?.at === bug.filedAt ? bug.holders[0].login : null;
-    const latest = getOrCreate(earlier, componentKey(bug), () => []);
+    const key = componentKey(bug);
+    const latest = getOrCreate(byComponent, key, () => ({ holders: [], until: bug.filedAt }));
     bug.arrivedOwned =
       holder !== null &&
-      latest.filter((login) => login === holder).length < DEFAULT_ASSIGNEE.share * DEFAULT_ASSIGNEE.sample;
-    if (latest.push(holder) > DEFAULT_ASSIGNEE.sample) latest.shift();
+      latest.holders.filter((login) => login === holder).length < DEFAULT_ASSIGNEE.share * DEFAULT_ASSIGNEE.sample;
+    if (bug.filedAt <= (earlier.get(key)?.until ?? Number.NEGATIVE_INFINITY)) continue;
+    latest.until = bug.filedAt;
+    if (latest.holders.push(holder) > DEFAULT_ASSIGNEE.sample) latest.holders.shift();
   }
+  return byComponent;
 }

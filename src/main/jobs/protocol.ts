@@ -8,11 +8,17 @@ import type { ModelData, ModelName, TrainedModel } from '../../shared/models';
 import type { Candidate } from '../../shared/ranking';
 import type { Progress } from '../../shared/task';
 
+/** A history for the compute process to read by itself, so that the core is not held up. The GPU's window cannot. */
+export interface StoredHistory {
+  path: string;
+  isRecent: boolean;
+}
+
 /** The work that the compute process does. */
 export interface Work {
   probeBackend: { input: null; output: BackendInUse };
   tryBackend: { input: BackendName; output: BackendTrial };
-  train: { input: TrainingRequest; output: TrainedModel };
+  train: { input: Omit<TrainingRequest, 'history'> & { history: History | StoredHistory }; output: TrainedModel };
   /** Readies the process for `rank`. */
   loadRanker: { input: { backend: BackendName; model: ModelName; data: ModelData; history: History }; output: null };
   rank: { input: { reports: Report[]; assignments: Assignment[] }; output: Candidate[][] };

@@ -6,14 +6,16 @@ import { loadRanker, trainModel } from '../../ml/registry';
 import type { Runtime } from '../../ml/runtime';
 import { BackendUnavailable } from '../../shared/backends';
 import { messageOf } from '../../shared/errors';
+import type { History } from '../../shared/history';
 import { createTask, type Task } from '../../shared/task';
-import type { FromCompute, Link, ToCompute, Work, WorkName } from './protocol';
+import type { FromCompute, Link, StoredHistory, ToCompute, Work, WorkName } from './protocol';
 
 type Worker<Name extends WorkName> = (
   input: Work[Name]['input'],
   task: Task,
   runtime: Runtime,
   keep: (run: Run) => void,
+  read: (stored: StoredHistory) => History,
 ) => Promise<Work[Name]['output']>;
 
 let ranker: Required<Ranker>;
@@ -21,7 +23,8 @@ let ranker: Required<Ranker>;
 const WORK: { [Name in WorkName]: Worker<Name> } = {
   probeBackend: (_input, _task, runtime) => startBackend('auto', runtime),
   tryBackend: (name, _task, runtime) => tryBackend(name, runtime),
-  train: trainModel,
+  train: ({ history, ...request }, task, runtime, _keep, read) =>
+    trainModel({ ...request, history: 'path' in history ? read(history) : history }, task, runtime),
   async loadRanker({ backend, model, data, history }, _task, runtime) {
     await startBackend(backend, runtime);
     ranker = await loadRanker(model, { data, history, runtime });
@@ -38,6 +41,9 @@ const WORK: { [Name in WorkName]: Worker<Name> } = {
 export function serveWork(
   link: Pick<Link<FromCompute, ToCompute>, 'send' | 'onMessage'>,
   runtimeIn: (dataFolder: string) => Runtime,
+  read: (stored: StoredHistory) => History = () => {
+    throw new Error('This process cannot read a project.');
+  },
 ): void {
   const cancelling = new AbortController();
   const task = createTask(cancelling.signal, (progress) => link.send({ type: 'progress', progress }));
@@ -51,6 +57,7 @@ export function serveWork(
         task,
         { ...runtimeIn(message.dataFolder), notify },
         keep,
+        read,
       );
       link.send({ type: 'done', output });
     } catch (error) {

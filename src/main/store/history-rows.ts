@@ -109,8 +109,8 @@ export function commentTexts(db: Database): Map<string, string> {
   return new Map(db.prepare<[], [string, string]>(select).raw().all());
 }
 
-/** What a lead is told of each of these bugs when it is offered as an original. */
-export function originalsIn(db: Database, ids: string[]): { summary: string; resolution: string | null }[] {
+/** What a lead is told of each of these bugs when an answer cites it. */
+export function citationsIn(db: Database, ids: string[]): { summary: string; resolution: string | null }[] {
   return db
     .prepare<[string], { summary: string; resolution: string | null }>(
       `select coalesce(summary, '') as summary, iif(isOpen, null, coalesce(nullif(resolution, ''), status, 'closed')) as resolution

@@ -34,6 +34,8 @@ const SETTINGS = {
   revision: z.int().catch(0),
   /** The revision at which what the models read last changed. */
   historyRevision: z.int().catch(0),
+  historyStamp: z.string().nullable().catch(null),
+  historySteps: z.array(z.object({ from: z.string(), to: z.string(), ids: z.array(z.string()) })).catch([]),
   /** The revision at which the lead last said something of people, rules or components. */
   teamRevision: z.int().catch(0),
   /** The revision of the last import. */

@@ -118,7 +118,7 @@ export class Stage {
           addToIndex(db, `main.bug where key > ${this.indexedUpTo ?? 0}`);
         }
         setSetting(db, 'mirrorRevision', revision);
-        setSetting(db, 'historyRevision', revision);
+
         after(touched, counts);
         return counts;
       }),

@@ -1,6 +1,7 @@
 import { type ArrivalAccuracy, LISTED_QUESTIONS, TARGET_PRECISIONS } from '../../shared/evaluation';
 import {
   componentKey,
+  firstRequest,
   type History,
   lacksOriginal,
   ownerOf,
@@ -12,12 +13,13 @@ import type { ModelData } from '../../shared/models';
 import { FIX_HORIZON } from '../../shared/questions';
 import { ifNotReporter } from '../../shared/ranking';
 import type { Ranker } from '../model';
+import { NONE } from '../numbering';
 import { corpusOf } from '../text/corpus';
 import { originalOf } from '../triage/evidence/near-copies';
 import { asReporterMightFile } from '../triage/learning/misfiling';
 import { chooseStep, type Options } from '../triage/next-step';
+import { presentOf } from '../triage/present';
 import { hasKnownEnd } from '../triage/targets/fate';
-import { firstRequest } from '../triage/targets/lacks';
 import { Triager } from '../triage/triager';
 import { accuracyOf, areaUnderCurve, calibrationOf, type Trial, UNLISTED } from './metrics';
 import { bugAsOf } from './protocols';
@@ -56,9 +58,13 @@ export async function judgeArrivals(
     bugs: [...before.bugs, ...arrivals.map((bug, n) => ({ ...bugAsOf(bug, before.now), ...reports[n] }) as PastBug)],
   };
   const rankings = await (await loadRanker(history)).rank(reports);
-  const triager = await Triager.load(data, history, true);
+  const triager = new Triager(data, await presentOf(history), true);
   const positions = new Map(whole.bugs.map(({ id }, n) => [id, n]));
-  const groupOf = (id: string): number => originalOf(whole.bugs, positions, positions.get(id) as number);
+  const links = {
+    originals: Int32Array.from(whole.bugs, ({ duplicateOf }) => positions.get(duplicateOf ?? '') ?? NONE),
+    closedAt: Float64Array.from(whole.bugs, ({ closedAt }) => closedAt ?? Number.POSITIVE_INFINITY),
+  };
+  const groupOf = (id: string): number => originalOf(links, positions.get(id) as number);
 
   return arrivals.map((bug, n) => {
     const answers = triager.answer(reports[n]);

@@ -1,6 +1,7 @@
 // Other ways to read a report than by its words, for telling near copies. Terms are hashed, so nothing is stored.
+
+import { hashOf } from '../../shared/hash';
 import type { Report } from '../../shared/history';
-import { hashOf } from './hash';
 import type { TermCounts } from './term-reader';
 import type { Reader } from './text-index';
 

@@ -1,6 +1,7 @@
+import { hashOf } from '../../shared/hash';
 import type { Report } from '../../shared/history';
+import { Hashes, type HashesState, NONE } from '../numbering';
 import { grown } from '../search';
-import { hashOf } from './hash';
 import { visitTerms } from './terms';
 
 /** A report's distinct terms, as numbers, and how much of each it has. */
@@ -9,33 +10,27 @@ export interface TermCounts {
   counts: number[];
 }
 
-/** 31 bits, which V8 keeps unboxed. */
-const keyOf = (term: string): number => hashOf(term) >> 1;
-
 /** Numbers the terms of reports by their hashes, so that no word is kept. It remembers each report that it learns. */
 export class TermReader {
-  private readonly ids = new Map<number, number>();
+  readonly ids: Hashes;
   private readonly remembered = new Map<string, TermCounts & Pick<Report, 'summary' | 'description'>>();
   private tally = new Float64Array(0);
 
-  /** `keys` are those of an earlier reader, whose numbers this one keeps. */
+  /** `ids` are those of an earlier reader, whose numbers this one keeps. */
   constructor(
     readonly templateLines: Set<string>,
-    keys: ArrayLike<number> = [],
+    ids?: HashesState,
   ) {
-    for (let id = 0; id < keys.length; id++) this.ids.set(keys[id], id);
+    this.ids = new Hashes(ids);
   }
 
   get termCount(): number {
     return this.ids.size;
   }
 
-  keys(): Int32Array {
-    return Int32Array.from(this.ids.keys());
-  }
-
-  idOf(term: string): number | undefined {
-    return this.ids.get(keyOf(term));
+  /** `NONE` for a term that it has not met. */
+  idOf(term: string): number {
+    return this.ids.find(hashOf(term));
   }
 
   /** Reads a report to be indexed, and numbers its new terms. */
@@ -61,15 +56,12 @@ export class TermReader {
 
   private count(report: Report, mayNumber: boolean): TermCounts {
     const { ids } = this;
-    const unknown = mayNumber ? ids : new Map<number, number>();
+    const unknown = new Hashes();
     const terms: number[] = [];
     visitTerms(report, this.templateLines, (term, weight) => {
-      const key = keyOf(term);
-      let id = ids.get(key) ?? unknown.get(key);
-      if (id === undefined) {
-        id = ids.size + (mayNumber ? 0 : unknown.size);
-        unknown.set(key, id);
-      }
+      const hash = hashOf(term);
+      let id = mayNumber ? ids.add(hash) : ids.find(hash);
+      if (id === NONE) id = ids.size + unknown.add(hash);
       if (id >= this.tally.length) this.tally = grown(this.tally, 2 * id + 1);
       if (this.tally[id] === 0) terms.push(id);
       this.tally[id] += weight;

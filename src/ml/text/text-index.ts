@@ -1,4 +1,5 @@
-import type { PastBug, Report } from '../../shared/history';
+import type { Report } from '../../shared/history';
+
 import { startsOf } from '../arithmetic';
 import { countBelow, grown } from '../search';
 import type { TermCounts, TermReader } from './term-reader';
@@ -30,6 +31,19 @@ export interface IndexState {
   vectors: Rows;
 }
 
+/** A search's answer, which holds until the next. */
+export interface Matches {
+  /** By bug. */
+  cosines: Float32Array;
+  /** The closest bugs, roughly best first. */
+  bugs: Int32Array;
+}
+
+/** A bug that is less alike than this says nothing, and most are. */
+const WEAKEST_MATCH = 0.04;
+const MOST_MATCHES = 1200;
+/** Matches are sorted into this many bands of cosine. */
+const BANDS = 128;
 const MOST_TERMS = 64;
 /** A common term is followed back through this many bugs only. */
 const MOST_POSTINGS = 500;
@@ -40,25 +54,22 @@ const NO_ROWS: Rows = { starts: new Int32Array(1), columns: new Int32Array(0), w
  * sees the first n bugs gives the same answer whatever comes after them, and an index can be extended exactly.
  */
 export class TextIndex<Reads extends Reader = TermReader> {
-  readonly filedAt: Float64Array;
   readonly termCount: number;
   readonly state: IndexState;
   private readonly cosines: Float32Array;
-  /** By whole number. */
-  private readonly logarithms: Float64Array;
+  private readonly matched: Int32Array;
 
-  /** `earlier` is the state of an index of the first of these bugs. */
+  /** The reports follow those of `earlier`. */
   constructor(
-    bugs: PastBug[],
+    reports: Report[],
     readonly reader: Reads,
     earlier: IndexState = { size: 0, postings: NO_ROWS, vectors: NO_ROWS },
   ) {
-    const readings = bugs.slice(earlier.size).map((bug) => reader.learn(bug));
+    const readings = reports.map((report) => reader.learn(report));
     this.termCount = reader.termCount;
-    this.filedAt = new Float64Array(bugs.length).map((_, n) => bugs[n].filedAt);
-    this.cosines = new Float32Array(bugs.length);
-    this.logarithms = new Float64Array(bugs.length + 21).map((_, n) => Math.log(n));
     this.state = readings.length > 0 || earlier.size === 0 ? this.extended(earlier, readings) : earlier;
+    this.cosines = new Float32Array(this.state.size);
+    this.matched = new Int32Array(this.state.size + 1);
   }
 
   vectorAt(bug: number): TermVector {
@@ -76,7 +87,7 @@ export class TextIndex<Reads extends Reader = TermReader> {
     let [whole, squares] = [0, 0];
     for (let n = 0; n < terms.length; n++) {
       const holders = Math.max(0, this.countHolders(terms[n], known) - Number(isAmongThem));
-      const weight = this.weightOf(counts[n], holders, known);
+      const weight = weightOf(counts[n], holders, known);
       whole += weight * weight;
       if (holders === 0) continue;
       squares += weight * weight;
@@ -92,17 +103,31 @@ export class TextIndex<Reads extends Reader = TermReader> {
     };
   }
 
-  /** The cosine with each of the first `known` bugs. The answer holds until the next search. */
-  search({ terms, weights: wanted }: TermVector, known: number): Float32Array {
+  /** Compares with the first `known` bugs, but for `itself`. */
+  search({ terms, weights: wanted }: TermVector, known: number, itself = -1): Matches {
     const { starts, columns, weights } = this.state.postings;
+    const { matched } = this;
     const cosines = this.cosines.subarray(0, known).fill(0);
+    const isAmongThem = itself >= 0 && itself < known;
+    if (isAmongThem) cosines[itself] = Number.NEGATIVE_INFINITY;
+    const weakest = Math.fround(WEAKEST_MATCH);
+    let size = 0;
     for (let t = 0; t < terms.length; t++) {
       const count = this.countHolders(terms[t], known);
       const end = starts[terms[t]] + count;
       const weight = wanted[t];
-      for (let n = end - Math.min(count, MOST_POSTINGS); n < end; n++) cosines[columns[n]] += weight * weights[n];
+      for (let n = end - Math.min(count, MOST_POSTINGS); n < end; n++) {
+        const bug = columns[n];
+        const before = cosines[bug];
+        const after = Math.fround(before + weight * weights[n]);
+        cosines[bug] = after;
+        // Branch-free: the test is unpredictable.
+        matched[size] = bug;
+        size += +(before < weakest) & +(after >= weakest);
+      }
     }
-    return cosines;
+    if (isAmongThem) cosines[itself] = 0;
+    return { cosines, bugs: bestFirst(matched.subarray(0, size), cosines) };
   }
 
   /** How many of the first `known` bugs have the term. */
@@ -114,29 +139,14 @@ export class TextIndex<Reads extends Reader = TermReader> {
     return end === start || columns[end - 1] < known ? end - start : countBelow(columns, known, start, end) - start;
   }
 
-  private weightOf(count: number, holders: number, known: number): number {
-    return (
-      (count === 1 ? Math.LN2 : Math.log(1 + count)) * (this.logarithms[known + 20] - this.logarithms[holders + 3])
-    );
-  }
-
   private extended({ size, postings: old, vectors }: IndexState, readings: TermCounts[]): IndexState {
-    const held = new Int32Array(this.termCount);
-    for (let term = 0; term < old.starts.length - 1; term++) held[term] = old.starts[term + 1] - old.starts[term];
-    const lengths = held.slice();
+    const added = new Int32Array(this.termCount);
     let kept = vectors.columns.length;
     for (const { terms } of readings) {
-      for (const term of terms) lengths[term]++;
+      for (const term of terms) added[term]++;
       if (!this.reader.skipsVectors) kept += Math.min(MOST_TERMS, terms.length);
     }
-    const starts = startsOf(lengths);
-    const [columns, weights] = [new Int32Array(starts[this.termCount]), new Float32Array(starts[this.termCount])];
-    for (let term = 0, from = 0; from < old.columns.length; term++) {
-      for (let to = starts[term], end = to + held[term]; to < end; to++, from++) {
-        columns[to] = old.columns[from];
-        weights[to] = old.weights[from];
-      }
-    }
+    const { starts, columns, weights } = withRoom(old, added);
 
     const own = {
       starts: grown(vectors.starts, size + readings.length + 1),
@@ -149,12 +159,13 @@ export class TextIndex<Reads extends Reader = TermReader> {
       let squares = 0;
       unscaled.length = terms.length;
       for (let t = 0; t < terms.length; t++) {
-        unscaled[t] = this.weightOf(counts[t], held[terms[t]], bug);
+        const term = terms[t];
+        unscaled[t] = weightOf(counts[t], starts[term + 1] - starts[term] - added[term], bug);
         squares += unscaled[t] * unscaled[t];
       }
       const scale = 1 / Math.sqrt(squares);
       for (let t = 0; t < terms.length; t++) {
-        const posting = starts[terms[t]] + held[terms[t]]++;
+        const posting = starts[terms[t] + 1] - added[terms[t]]--;
         columns[posting] = bug;
         weights[posting] = unscaled[t] * scale;
       }
@@ -163,6 +174,44 @@ export class TextIndex<Reads extends Reader = TermReader> {
     });
     return { size: size + readings.length, postings: { starts, columns, weights }, vectors: own };
   }
+}
+
+/** A counting sort, which leaves out the weakest bands if there are too many. */
+function bestFirst(bugs: Int32Array, cosines: Float32Array): Int32Array {
+  const bandOf = (bug: number): number => Math.max(0, ((1 - cosines[bug]) * BANDS) | 0);
+  const sizes = new Int32Array(BANDS);
+  for (let n = 0; n < bugs.length; n++) sizes[bandOf(bugs[n])]++;
+  const next = startsOf(sizes);
+  const bands = Math.min(BANDS, countBelow(next, MOST_MATCHES));
+  const sorted = new Int32Array(next[bands]);
+  for (let n = bugs.length - 1; n >= 0; n--) {
+    const band = bandOf(bugs[n]);
+    if (band < bands) sorted[next[band]++] = bugs[n];
+  }
+  return sorted;
+}
+
+function weightOf(count: number, holders: number, known: number): number {
+  return (count === 1 ? Math.LN2 : Math.log(1 + count)) * Math.log((known + 20) / (holders + 3));
+}
+
+/** A copy with this many more entries, blank, at the end of each row. */
+function withRoom(old: Rows, added: Int32Array): Rows {
+  const starts = grown(old.starts, added.length + 1, old.columns.length);
+  const total = added.reduce((sum, count) => sum + count, old.columns.length);
+  const [columns, weights] = [new Int32Array(total), new Float32Array(total)];
+  let [copied, shift] = [0, 0];
+  for (let row = 0; row < added.length; row++) {
+    const end = starts[row + 1];
+    if (end > copied && (added[row] > 0 || row === added.length - 1)) {
+      columns.set(old.columns.subarray(copied, end), copied + shift);
+      weights.set(old.weights.subarray(copied, end), copied + shift);
+      copied = end;
+    }
+    shift += added[row];
+    starts[row + 1] = end + shift;
+  }
+  return { starts, columns, weights };
 }
 
 /** Writes the heaviest terms, scaled, from `start` on, and gives where they end. */

@@ -49,7 +49,7 @@ const MOST_LISTED = 10;
 export function answersTo(fitted: Fitted, query: Query, explain: boolean): Answers {
   const rank = <Name extends TargetName>(name: Name): Ranked<CandidateOf<Name>>[] =>
     rankedBy(fitted, name, query, explain ? MOST_LISTED : 0);
-  const idOf = (bug: number): string => query.log.bugs[bug].id;
+  const idOf = (bug: number): string => query.facts.ids[bug];
   const [[fixed], [byReporter], [owned]] = [rank('fixed'), rank('fixedByReporter'), rank('owned')];
   return {
     outlook: {

@@ -1,11 +1,12 @@
 import { z } from 'zod';
+import { hashOf } from '../../shared/hash';
 import type { ModelData } from '../../shared/models';
 import { QUESTIONS, type Question } from '../../shared/questions';
-import { hashOf } from '../text/hash';
 import { TOKENISER_VERSION } from '../text/tokens';
 import { calibrationSchema } from './learning/calibration';
 import { defaultPredictor } from './learning/learner';
-import { Predictor, Scaler } from './learning/predictor';
+import { Predictor } from './learning/predictor';
+import { Scorer } from './learning/scorer';
 import { ASSIGNMENT, type Curves } from './next-step';
 import { TARGETS } from './targets/targets';
 
@@ -16,7 +17,7 @@ const NAMES = Object.keys(PROBLEMS) as Name[];
 /** Changes with the features' names. Raise the number when a feature's meaning changes under the same name. */
 export const FUSION_VERSION = hashOf(
   [
-    1,
+    2,
     TOKENISER_VERSION,
     ...NAMES.flatMap((name) => [name, ...PROBLEMS[name].features.map((feature) => feature.name)]),
   ].join(),
@@ -51,13 +52,9 @@ const settingsSchema = z.object({
 });
 
 export function toData({ predictors, ...rest }: Fitted): ModelData {
-  const arrays = NAMES.flatMap((name) => [
-    [name, predictors[name].scorer.weights],
-    [`${name}Scaler`, predictors[name].scaler.table],
-  ]);
   return {
     settings: { ...rest, calibrations: eachProblem((name) => predictors[name].calibration) },
-    arrays: Object.fromEntries(arrays),
+    arrays: eachProblem((name) => predictors[name].scorer.weights),
   };
 }
 
@@ -66,7 +63,7 @@ export function fromData({ settings, arrays }: ModelData): Fitted {
   return {
     ...rest,
     predictors: eachProblem(
-      (name) => new Predictor(arrays[name], new Scaler(arrays[`${name}Scaler`]), calibrations[name]),
+      (name) => new Predictor(new Scorer(arrays[name], PROBLEMS[name].features.length), calibrations[name]),
     ),
   };
 }

@@ -14,10 +14,10 @@ export class Heatmap {
   private readonly occurrences = new Map<number, Shares>();
 
   constructor(readonly query: Query) {
-    const { reader } = query.past.corpus.index;
+    const { reader } = query.past.indexes.words;
     this.cutAt = visitTerms(query.report, reader.templateLines, (term, weight, span, partner) => {
       this.spans.add(span);
-      const places = getOrCreate(this.occurrences, reader.idOf(term) ?? -1, () => new Map());
+      const places = getOrCreate(this.occurrences, reader.idOf(term), () => new Map());
       for (const place of partner ? [span, partner] : [span]) addTo(places, place, weight);
     });
   }
@@ -51,7 +51,7 @@ export class Heatmap {
     const { report, past } = this.query;
     const templates: Span[] = [];
     let isInRun = false;
-    for (const { start, end, kind } of linesOf(report.description, past.corpus.index.reader.templateLines)) {
+    for (const { start, end, kind } of linesOf(report.description, past.indexes.words.reader.templateLines)) {
       if (kind === 'template' && isInRun) templates[templates.length - 1].end = end;
       else if (kind === 'template') templates.push({ field: 'description', start, end });
       isInRun = kind === 'template';

@@ -17,9 +17,10 @@ import { train } from './training';
 const UNLIKELY_REPORTER = 0.02;
 const RIVALS = 8;
 
-async function load({ data, history, adviser, cache }: Source): Promise<Ranker> {
+async function load(source: Source): Promise<Ranker> {
+  const { data, adviser } = source;
   const { predictors, adviceWeight } = fromData(data);
-  const present = await presentOf(history, cache);
+  const present = await (source.present?.() ?? presentOf(source.history));
   const { past } = present;
   const { log } = past;
   let assignments: Assignment[] = [];

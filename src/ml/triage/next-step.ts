@@ -34,7 +34,7 @@ export function assignmentRow(ifHandedOver: number, { owned, fixed, fixedByRepor
 
 /** The chance that the bug ends with a person who has this chance of fixing it if it is handed over and fixed. */
 export function assignmentChance(predictor: Predictor, ifHandedOver: number, outlook: Outlook): number {
-  return predictor.chances({ candidates: [null], rows: assignmentRow(ifHandedOver, outlook) })[0];
+  return predictor.chances({ rows: assignmentRow(ifHandedOver, outlook) })[0];
 }
 
 /** The chance of the best step of each kind that there is. `reporter` is an assignment to the reporter. */

@@ -1,92 +1,100 @@
-import { chunks, getOrCreate } from '../../shared/collections';
+import { getOrCreate } from '../../shared/collections';
 import type { Assignment } from '../../shared/decisions';
 import type { History, Report } from '../../shared/history';
-import { yielding } from '../../shared/task';
-import { type CorpusState, corpusOf, extendedCorpus, stateOfCorpus } from '../text/corpus';
-import type { IndexState } from '../text/text-index';
-import { NOBODY } from './activity-log';
-import { SHINGLE_INDEXES } from './evidence/near-copies';
-import { CLASSIFIER_NAMES, wordModelsOf } from './evidence/words';
+import { NONE } from '../numbering';
+import { closest } from '../text/similar';
+import { CLASS_EVIDENCE } from './classes/class-evidence';
+import { wordModelsOf } from './evidence/words';
+import type { Event } from './past/events';
+import { type IndexesState, indexesOf, pausing, stateOf, updatedIndexes } from './past/indexes';
 import { Past, Query } from './query';
-import { places } from './targets/component';
-import { fates } from './targets/fate';
-import { labelEvidence, priorityEvidence } from './targets/labels';
-import { requests } from './targets/lacks';
+import type { WordModel, WordModelState } from './words/word-model';
+
+/** All that is slow to build for a history, as plain data. */
+export interface PresentState {
+  indexes: IndexesState;
+  words: Record<string, WordModelState>;
+}
+
+const WEAKEST_SIMILAR = 0.1;
+const BUGS_BETWEEN_PAUSES = 50;
+
+function* wordModelsIn(past: Past): Generator<[name: string, model: WordModel]> {
+  yield* wordModelsOf(past);
+  for (const [name, evidence] of Object.entries(CLASS_EVIDENCE)) yield [name, evidence.indexOf(past).words];
+}
 
 /** The evidence as it stands at the end of a history. It owes nothing to training, so it outlasts any one model. */
 export class Present {
   private assignments: Assignment[] = [];
-  private assumed = new Map<number, Assignment>();
+  private last: Query | undefined;
 
-  constructor(readonly past: Past) {}
+  private constructor(readonly past: Past) {}
 
+  /** The first ranking would replay the word models in one go, and hold up the lead's decisions. */
+  static async of(past: Past): Promise<Present> {
+    const pause = pausing();
+    const { filedAt } = past.facts;
+    for (const [, model] of wordModelsIn(past)) {
+      for (let bug = 0; bug < filedAt.length && filedAt[bug] < past.now; bug += BUGS_BETWEEN_PAUSES)
+        if (model.advanceTo(filedAt[bug])) await pause();
+    }
+    return new Present(past);
+  }
+
+  /** Takes the state over. Null if the changes call for building it again. */
+  static async updated({ indexes, words }: PresentState, changes?: History): Promise<Present | null> {
+    const updated = await updatedIndexes(indexes, changes);
+    return updated && Present.of(new Past(updated, words));
+  }
+
+  get state(): PresentState {
+    const { past } = this;
+    const words = Array.from(wordModelsIn(past), ([name, model]) => [name, model.stateAt(past.now)]);
+    return { indexes: stateOf(past.indexes), words: Object.fromEntries(words) };
+  }
+
+  /** A report's questions share their look-ups if they are asked one after another. */
   query(report: Report): Query {
-    return new Query(this.past, report, this.past.now, this.past.corpus.bugs.length);
+    if (this.last?.report !== report) this.last = new Query(this.past, report, this.past.now);
+    return this.last;
+  }
+
+  /** The bugs whose text is closest to the report's, whenever they were filed. */
+  similarTo(report: Report, top: number): { id: string; similarity: number }[] {
+    const {
+      indexes: { words },
+      facts: { ids },
+      positions,
+    } = this.past;
+    const itself = positions.find(report.id);
+    this.last = undefined;
+    const { items, scores } = closest(
+      words.search(words.vectorOf(report, ids.length, itself !== NONE), ids.length, itself),
+      top,
+    );
+    return items.flatMap((bug, n) =>
+      scores[n] < WEAKEST_SIMILAR ? [] : { id: ids[bug], similarity: Math.min(1, scores[n]) },
+    );
   }
 
   /** Counts these assignments as fixes, in place of any others. */
   assume(assignments: Assignment[]): void {
-    if (assignments === this.assignments) return;
-    const { log, corpus } = this.past;
-    const next = new Map<number, Assignment>();
-    for (const assignment of assignments) {
-      const bug = corpus.positions.get(assignment.id);
-      if (bug !== undefined && corpus.bugs[bug].closedAt === null) next.set(bug, assignment);
-    }
-    for (const bug of this.assumed.keys()) if (!next.has(bug)) log.assume(bug, NOBODY, this.past.now);
-    for (const [bug, { login, at }] of next) {
-      if (this.assumed.get(bug)?.login !== login) log.assume(bug, log.personOf(login), Math.min(at, this.past.now - 1));
-    }
+    if (assignments === this.assignments || assignments.length + this.assignments.length === 0) return;
+    const { log, positions, facts, now } = this.past;
+    const fixes = assignments.flatMap(({ id, login, at }): Event[] => {
+      const bug = positions.find(id);
+      const isOpen = bug !== NONE && !Number.isFinite(facts.closedAt[bug]);
+      return isOpen ? [[bug, log.personOf(login), Math.min(at, now - 1)]] : [];
+    });
+    log.assume(fixes);
     this.assignments = assignments;
-    this.assumed = next;
+    this.last = undefined;
   }
-}
-
-/** All that is slow to build for a history. */
-type PresentState = { corpus: CorpusState } & NonNullable<Past['stored']>;
-
-/** Keeps the state between runs. Writing null drops it. */
-export interface IndexCache {
-  read(): PresentState | undefined;
-  write(state: PresentState | null): void;
-}
-
-/** A smaller corpus is built about as fast as it is read. */
-const FEWEST_BUGS_CACHED = 1000;
-
-async function build(history: History, cache: IndexCache | undefined): Promise<Present> {
-  const stored = cache?.read();
-  const extended = stored && extendedCorpus(history, stored.corpus);
-  const past = extended ? new Past(extended, history, stored) : new Past(await corpusOf(history), history);
-  // The first ranking would do this in one go, and hold up the lead's decisions.
-  const task = yielding();
-  const pause = (): Promise<void> => task.report({ stage: 'Replaying the history', fraction: 0 });
-  const models = new Map(wordModelsOf(past).map((model, n) => [CLASSIFIER_NAMES[n], model]));
-  for (const evidence of [fates, places, labelEvidence, priorityEvidence, requests]) {
-    models.set(evidence.labelling.name, evidence.indexOf(past).words);
-    await pause();
-  }
-  const shingles: IndexState[] = [];
-  for (const indexOf of SHINGLE_INDEXES) {
-    shingles.push(indexOf(past).state);
-    await pause();
-  }
-  for (const [{ filedAt }] of chunks(past.corpus.bugs, 50)) {
-    for (const model of models.values()) model.advanceTo(Math.min(filedAt, past.now));
-    await pause();
-  }
-  // A state is stored only as built from nothing, so that small differences cannot pile up.
-  if (cache && !extended) {
-    const words = Object.fromEntries(Array.from(models, ([name, model]) => [name, model.stateAt(past.now)]));
-    cache.write(
-      past.corpus.bugs.length < FEWEST_BUGS_CACHED ? null : { corpus: stateOfCorpus(past.corpus), shingles, words },
-    );
-  }
-  return new Present(past);
 }
 
 const presents = new WeakMap<History, Promise<Present>>();
 
-export function presentOf(history: History, cache?: IndexCache): Promise<Present> {
-  return getOrCreate(presents, history, () => build(history, cache));
+export function presentOf(history: History): Promise<Present> {
+  return getOrCreate(presents, history, async () => Present.of(new Past(await indexesOf(history))));
 }

@@ -6,10 +6,11 @@ import type { Task } from '../../shared/task';
 import type { Fit, TrainingContext } from '../model';
 import { corpusOf } from '../text/corpus';
 import { toData, UNTRAINED } from './fitted';
-import { calibrated } from './learning/calibration';
 import { defaultPredictor, type Learnt, learnPredictor } from './learning/learner';
 import { type Example, replay } from './learning/replay';
 import { isFresh, studiesOf } from './learning/studies';
+import { visibilityAmong } from './learning/visibility';
+import { indexesOf } from './past/indexes';
 import { fitAdviceWeight } from './people/advice';
 import { MOST_CANDIDATES } from './people/candidates';
 import { Past } from './query';
@@ -48,7 +49,7 @@ function adviceWeightFor(
     .filter(({ study }) => isFresh(study) && !study.isHandicapped && advice.has(study.bug.id));
   return fitAdviceWeight(
     advised.map(({ study, candidates, rows, answer }) => ({
-      scores: calibrated(early.scorer.scores(rows), early.calibration),
+      scores: early.logits({ rows }),
       answer,
       candidates: candidates.map((person) => past.log.logins[person as number]),
       advice: advice.get(study.bug.id) ?? [],
@@ -64,13 +65,13 @@ export async function train(history: History, { task, random, advice }: Training
     report: ({ fraction }) => task.report({ stage, fraction: from + (to - from) * fraction }),
   });
   await task.report({ stage: 'Reading the reports', fraction: 0 });
-  const past = new Past(await corpusOf(history), history);
-  const studies = studiesOf(past.corpus, history, random);
-  const trials = trialsAmong(studies, past);
+  const [corpus, past] = [await corpusOf(history), new Past(await indexesOf(history))];
+  const studies = studiesOf(corpus, history, random);
+  const material = { past, corpus, studies, visibility: visibilityAmong(studies, past) };
+  const trials = trialsAmong(material);
   const targets: Target[] = Object.values(TARGETS);
   const { examples, judged } = await replay(
-    past,
-    studies,
+    material,
     targets,
     { trials, tried: TRIED },
     random,
@@ -94,7 +95,7 @@ export async function train(history: History, { task, random, advice }: Training
   }
   const steps =
     trials.length > 0
-      ? await judgeTrials(judged, learnt, { studies, past, untaught, random, task: during('Learning', 1, 1) })
+      ? await judgeTrials(judged, learnt, material, { untaught, random, task: during('Learning', 1, 1) })
       : null;
 
   const [who, fixes] = [learnt.get(TARGETS.handedOver) as Learnt, examples.get(TARGETS.handedOver) as Example[]];

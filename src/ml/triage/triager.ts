@@ -1,21 +1,19 @@
 // Puts the answers and a ranking of people together into one next step.
 
-import { componentKey, type History, type Report } from '../../shared/history';
+import { componentKey, type Report } from '../../shared/history';
 import type { ModelData } from '../../shared/models';
 import type { Question } from '../../shared/questions';
 import type { Candidate, Heat, Reason } from '../../shared/ranking';
 import type { AnswerHeat } from '../../shared/suggestions';
 import type { Place } from '../../shared/team';
-import { similarTo } from '../text/similar';
+
 import { type Answers, answersTo } from './answers';
-import type { ClassEvidence } from './classes/class-evidence';
+import { CLASS_EVIDENCE, type ClassEvidence } from './classes/class-evidence';
 import { type Fitted, fromData, UNTRAINED } from './fitted';
 import { Heatmap } from './heatmap';
 import { assignmentChance, type Curves, type Options } from './next-step';
 import { reasonsFor } from './people/explain';
-import { type IndexCache, type Present, presentOf } from './present';
-import { places } from './targets/component';
-import { labelEvidence } from './targets/labels';
+import type { Present } from './present';
 import { TARGETS } from './targets/targets';
 
 /** Answers every question but "who", which any model may. Untrained, it answers by its priors. */
@@ -23,24 +21,18 @@ export class Triager {
   readonly curves: Curves | null;
   readonly defaults: Question[];
 
-  private constructor(
-    private readonly fitted: Fitted,
-    private readonly present: Present,
-  ) {
-    this.curves = fitted.curves;
-    this.defaults = fitted.defaults;
-  }
+  private readonly fitted: Fitted;
 
   /** Replay has measured assignments only if the people are ranked by the same data: `ranksPeople`. */
-  static async load(
+  constructor(
     data: ModelData | undefined,
-    history: History,
+    private readonly present: Present,
     ranksPeople: boolean,
-    cache?: IndexCache,
-  ): Promise<Triager> {
-    const fitted = data ? fromData(data) : UNTRAINED;
-    const curves = fitted.curves && !ranksPeople ? { ...fitted.curves, assign: [] } : fitted.curves;
-    return new Triager({ ...fitted, curves }, await presentOf(history, cache));
+  ) {
+    this.fitted = data ? fromData(data) : UNTRAINED;
+    const { curves, defaults } = this.fitted;
+    this.curves = curves && !ranksPeople ? { ...curves, assign: [] } : curves;
+    this.defaults = defaults;
   }
 
   answer(report: Report, explain = false): Answers {
@@ -63,8 +55,8 @@ export class Triager {
     };
   }
 
-  similarTo(report: Report, top: number): ReturnType<typeof similarTo> {
-    return similarTo(this.present.past.corpus, report, top);
+  similarTo(report: Report, top: number): { id: string; similarity: number }[] {
+    return this.present.similarTo(report, top);
   }
 
   reasonsFor(report: Report, logins: string[]): Reason[][] {
@@ -84,11 +76,11 @@ export class Triager {
   }
 
   componentHeat(report: Report, place: Place): Heat {
-    return this.classHeat(report, 'component', places, componentKey(place));
+    return this.classHeat(report, 'component', CLASS_EVIDENCE.places, componentKey(place));
   }
 
   labelHeat(report: Report, label: string): Heat {
-    return this.classHeat(report, 'labels', labelEvidence, label);
+    return this.classHeat(report, 'labels', CLASS_EVIDENCE.labels, label);
   }
 
   private classHeat(report: Report, name: 'component' | 'labels', evidence: ClassEvidence, wanted: string): Heat {

@@ -5,11 +5,10 @@ import { precisionCurveOf } from '../evaluation/metrics';
 import type { Random } from '../random';
 import { type Learnt, learnPredictor } from './learning/learner';
 import type { Predictor } from './learning/predictor';
-import { type Judged, visibilityOf } from './learning/replay';
+import type { Judged, Material } from './learning/replay';
 import { posterior } from './learning/scorer';
 import { isFresh, type Study } from './learning/studies';
 import { ASSIGNMENT, assignmentRow, type Curves } from './next-step';
-import type { Past } from './query';
 import { hasKnownEnd } from './targets/fate';
 import type { Target } from './targets/target';
 import { TARGETS } from './targets/targets';
@@ -21,11 +20,10 @@ const TRIALS = { share: 0.3, most: 1000, fewest: 40 };
 /** A trial is old enough to have shown its owner with at least this chance. */
 const LEAST_VISIBILITY = 0.7;
 
-export function trialsAmong(studies: Study[], past: Past): Study[] {
-  const visibility = visibilityOf(owned, studies, past);
+export function trialsAmong({ studies, visibility }: Material): Study[] {
   const arrivals = studies.filter(
     (study) =>
-      isFresh(study) && !study.isHandicapped && !study.bug.arrivedOwned && visibility(study) >= LEAST_VISIBILITY,
+      isFresh(study) && !study.isHandicapped && !study.bug.arrivedOwned && visibility(owned, study) >= LEAST_VISIBILITY,
   );
   const count = Math.min(TRIALS.most, Math.floor(TRIALS.share * arrivals.length));
   return count < TRIALS.fewest ? [] : arrivals.slice(-count);
@@ -34,13 +32,8 @@ export function trialsAmong(studies: Study[], past: Past): Study[] {
 export async function judgeTrials(
   judged: Map<Study, Map<Target, Judged>>,
   learnt: Map<Target, Learnt>,
-  {
-    studies,
-    past,
-    untaught,
-    random,
-    task,
-  }: { studies: Study[]; past: Past; untaught: Target[]; random: Random; task: Task },
+  { past, visibility: visibilityOf }: Material,
+  { untaught, random, task }: { untaught: Target[]; random: Random; task: Task },
 ): Promise<{ assignment: Predictor; curves: Curves }> {
   function firstOf(target: Target, study: Study): { confidence: number; candidate: unknown; isRight: boolean } {
     const described = judged.get(study)?.get(target) as Judged;
@@ -51,8 +44,7 @@ export async function judgeTrials(
   }
   /** Confident steps show their ends sooner than most, so only a bug that is still waiting is given the benefit of time. */
   function openVisibility(target: Target): (study: Study) => number {
-    const visibility = visibilityOf(target, studies, past);
-    return (study) => (study.bug.closedAt === null && ownerOf(study.bug) === null ? visibility(study) : 1);
+    return (study) => (study.bug.closedAt === null && ownerOf(study.bug) === null ? visibilityOf(target, study) : 1);
   }
   /** A step that has not come true may yet, and is given the chance that it will. */
   const creditFor = (
@@ -88,16 +80,10 @@ export async function judgeTrials(
       const isRight = past.log.logins[who.candidate as number] === ownerOf(study.bug);
       return { rows, answer: Number(!isRight), visibility: ownerVisibility(study), weight: 1 };
     });
-  const { predictor } = await learnPredictor(
-    ASSIGNMENT,
-    structuredClone(assignments),
-    assignments.length,
-    random,
-    task,
-  );
+  const { predictor } = await learnPredictor(ASSIGNMENT, assignments, assignments.length, random, task);
   const assign = precisionCurveOf(
     assignments.map(({ rows, answer, visibility }) =>
-      creditFor(predictor.chances({ candidates: [null], rows })[0], answer === 0, visibility),
+      creditFor(predictor.chances({ rows })[0], answer === 0, visibility),
     ),
   );
   const curves = {
@@ -107,7 +93,7 @@ export async function judgeTrials(
       trials.filter(({ bug }) => !lacksOriginal(bug)),
     ),
     // Without history the only moves are those that training made up.
-    move: past.history.isRewound ? curveOf(component, trials) : [],
+    move: past.indexes.isRewound ? curveOf(component, trials) : [],
   };
   return { assignment: predictor, curves };
 }

@@ -6,6 +6,7 @@ import { withoutFutureDates } from '../../history/future-dates';
 import type { Meaning } from '../../history/meaning';
 import { merge } from '../../history/merge';
 import { isNewsTo, saveAccountNews } from '../../store/accounts';
+import { noteHistoryChange } from '../../store/history-log';
 import { followRenamedBug } from '../../store/journal';
 import { earlierBugKeeper, keepEarlierAccounts } from '../../store/last-import';
 import { newestChange } from '../../store/mirror';
@@ -108,13 +109,14 @@ export class Intake {
     const { db } = project;
     const { tracker, names, terms } = this.total;
     const { accounts } = project.directory();
-    let hasRemovedText = false;
+    let [hasRemovedText, hasRenamedBug] = [false, false];
     const counts = stage.publish({
       before(replacements) {
         if (role === 'import') beginImport(db, stage.baseKey);
         const [last, keep] = [getSetting(db, 'lastImport'), earlierBugKeeper(db)];
         for (const { earlier, later } of replacements) {
           if (earlier.record.id !== later.record.id) followRenamedBug(db, earlier.record.id, later.record.id);
+          hasRenamedBug ||= earlier.record.id !== later.record.id;
           hasRemovedText ||= (later.past?.texts.length ?? 0) > (earlier.past?.texts.length ?? 0);
           if (last && role === 'send') keep(later, later.record, true);
           else if (last && earlier.key <= last.lastKey) keep(earlier, later.record, false);
@@ -125,9 +127,11 @@ export class Intake {
         setSetting(db, 'trackerKind', tracker.kind);
         setSetting(db, 'trackerUrl', tracker.address);
         const changed = refreshGuesses(db, touched, terms);
+        const ids: string[] | null = changed && JSON.parse(changed.bugs);
+        noteHistoryChange(db, hasRenamedBug ? null : ids);
         if (!getSetting(db, 'followedSince') && added > 0)
           setSetting(db, 'followedSince', { time: newestChange(db) ?? 0, revision: getSetting(db, 'revision') });
-        advance(project, { ids: changed && JSON.parse(changed.bugs) });
+        advance(project, { ids });
         const last = getSetting(db, 'lastImport');
         if (!last || role === 'send') return;
         setSetting(db, 'lastImport', { ...last, added: last.added + added, updated: last.updated + updated });

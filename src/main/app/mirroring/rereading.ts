@@ -1,3 +1,4 @@
+import { noteHistoryChange } from '../../store/history-log';
 import { getSetting, setSetting } from '../../store/settings';
 import type { Database } from '../../store/sqlite';
 import { refreshGuesses } from './guesses';
@@ -10,5 +11,6 @@ import { rereadBugs } from './meaning';
 export function reread(db: Database): void {
   rereadBugs(db, new Map(), true);
   refreshGuesses(db, null);
-  for (const name of ['mirrorRevision', 'historyRevision'] as const) setSetting(db, name, getSetting(db, 'revision'));
+  setSetting(db, 'mirrorRevision', getSetting(db, 'revision'));
+  noteHistoryChange(db);
 }

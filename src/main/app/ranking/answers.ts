@@ -3,7 +3,7 @@ import type { Answers } from '../../../ml/triage/answers';
 import { involvementOf } from '../../../ml/triage/evidence/thread';
 import { TOPICS } from '../../../shared/questions';
 import type { Involvement, Suggestion } from '../../../shared/suggestions';
-import { originalsIn } from '../../store/history-rows';
+import { citationsIn } from '../../store/history-rows';
 import type { Project } from '../project';
 import type { LabelledReport } from './reports';
 
@@ -19,7 +19,7 @@ export type ShownAnswers = Pick<
 export function showAnswers(project: Project, report: LabelledReport, answers: Answers): ShownAnswers {
   const { nameOf } = project.directory();
   const thread = report.comments ?? [];
-  const originals = originalsIn(
+  const originals = citationsIn(
     project.db,
     answers.duplicates.map(({ candidate }) => candidate.id),
   );

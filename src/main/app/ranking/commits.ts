@@ -24,10 +24,7 @@ export function authorsOf(
       isInsider: assigned > 0 || commented >= INSIDERS_COMMENTS,
     }));
   const assignees = assigneesOfCited(db);
-  const fixerOf = (id: string): string | undefined => {
-    const login = assignees.get(id);
-    return login && !nonPeople.has(login) ? personOf(login) : undefined;
-  };
+  const fixerOf = (id: string): string | undefined => directory.personIn(assignees.get(id)) ?? undefined;
   return joinAuthors(commits, accounts, fixerOf, getSetting(db, 'commitAuthors'));
 }
 

@@ -2,9 +2,10 @@ import { type Report, reportOf, severityOf } from '../../../shared/history';
 import { labelsOf } from '../../../shared/records';
 import { placeSchema } from '../../../shared/team';
 import { isSevere } from '../../../shared/urgency';
-import { threadOf } from '../../history/build-history';
+import { ownNotes, threadOf } from '../../history/build-history';
 import { readMirroredBugs } from '../../store/history-rows';
 import { factsOn } from '../../store/journal';
+import { digestOf } from '../history-digest';
 import { noSuchBug, type Project } from '../project';
 
 /** A report, with the labels that need no suggesting, and whether it is too severe to park. */
@@ -20,16 +21,11 @@ export function storedReports(project: Project, ids: string[]): LabelledReport[]
       placeSchema.safeParse(Object(value).decision).data,
     ]),
   );
-  // The history's threads are rid of the notes that someone left on many bugs at once, which one bug cannot tell.
-  const threads = project.cached(
-    'threads',
-    String(project.historyRevision),
-    () => new Map(project.recentHistory().bugs.map(({ id, comments }) => [id, comments])),
-  );
+  const [{ bulkNotes }, { personIn }] = [digestOf(project), project.directory()];
   return ids.map((id) => {
     const bug = bugs.get(id);
     if (!bug) throw noSuchBug(id);
-    const comments = threads.get(id) ?? threadOf(bug, project.directory());
+    const comments = threadOf(bug, ownNotes(bug, bulkNotes), personIn);
     return {
       ...reportOf({ ...bug, filedAt: bug.createdAt, severity: severityOf(bug), comments }),
       comments,

@@ -6,6 +6,7 @@ import type { RepositoryView } from '../../../shared/repository';
 import { isAncestor, MOST_COMMITS, readCommits, resolveRef } from '../../git/read-commits';
 import type { JobControl } from '../../jobs/compute';
 import { addCommits, clearCommits } from '../../store/commits';
+import { noteHistoryChange } from '../../store/history-log';
 import { getSetting, setSetting, write } from '../../store/settings';
 import type { Project } from '../project';
 import { authorsOf } from './commits';
@@ -24,9 +25,9 @@ export function repositoryView(project: Project): RepositoryView | null {
 }
 
 function changeHistory({ db }: Project, change: () => void): void {
-  write(db, (revision) => {
+  write(db, () => {
     change();
-    setSetting(db, 'historyRevision', revision);
+    noteHistoryChange(db);
   });
 }
 

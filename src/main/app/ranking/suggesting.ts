@@ -1,3 +1,4 @@
+import { MODELS } from '../../../ml/registry';
 import { chooseStep } from '../../../ml/triage/next-step';
 import type { ValidInput } from '../../../shared/api';
 import { chunks } from '../../../shared/collections';
@@ -5,6 +6,7 @@ import type { Report } from '../../../shared/history';
 import { type Candidate, ifNotReporter } from '../../../shared/ranking';
 import type { NextStep } from '../../../shared/steps';
 import type { NamedCandidate, Suggestion } from '../../../shared/suggestions';
+import { citationsIn } from '../../store/history-rows';
 import { getSetting } from '../../store/settings';
 import type { Project } from '../project';
 import { pendingAssignments } from '../triage/assignments';
@@ -16,7 +18,7 @@ import type { LabelledReport } from './reports';
 
 export type SuggestOptions = Omit<ValidInput<'suggest'>, 'ids'>;
 
-/** Whole rankings are held for this many reports at a time. */
+/** A network ranks this many reports at a time. Fusion takes one, so that all its questions share their look-ups. */
 const BATCH = 256;
 
 export async function suggest(
@@ -103,7 +105,6 @@ export async function suggest(
       const [{ id, summary, reasons }] = shown.duplicates;
       return { kind, id, summary, ...graded, reasons };
     }
-    const next = await nextStep();
 
     const listed = reporterApart && reporter ? [...candidates, reporter] : candidates;
     const explanations = explain
@@ -112,7 +113,13 @@ export async function suggest(
           listed.map(({ login }) => login),
         )
       : [];
-    for (const [n, explanation] of explanations.entries()) listed[n].explanation = explanation;
+    for (const [n, { similarFixes: ids, ...explanation }] of explanations.entries()) {
+      const similarFixes = citationsIn(project.db, ids).map(({ summary }, place) => ({ id: ids[place], summary }));
+      listed[n].explanation = { ...explanation, similarFixes };
+    }
+    // This comes last, since a move asks about another report.
+    const next = await nextStep();
+
     const isConfident =
       isByRule || (triager.curves?.assign.length ? next.kind === 'assign' && next.grade === 'sure' : null);
     const { id } = report;
@@ -131,7 +138,7 @@ export async function suggest(
   }
 
   const suggestions: Suggestion[] = [];
-  for (const batch of chunks(asWritten, BATCH)) {
+  for (const batch of chunks(asWritten, MODELS[model].usesTensors ? BATCH : 1)) {
     const reports = batch.map((report) => ({ ...report, reporter: directory.personOf(report.reporter) }));
     for (const [n, ranking] of (await ranker.rank(reports)).entries())
       suggestions.push(await present(reports[n], ranking));

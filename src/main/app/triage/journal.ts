@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { UserError } from '../../../shared/errors';
 import type { StepResult } from '../../../shared/views';
+import { noteHistoryChange } from '../../store/history-log';
 import { appendStep, type Direction, type Entry, type FactKey, nextStep, turnStep } from '../../store/journal';
 import { placeLookup } from '../../store/places';
 import { setSetting, write } from '../../store/settings';
@@ -20,8 +21,7 @@ function propagate(project: Project, label: string, keys: FactKey[], revision: n
   const { db } = project;
   const isAboutTeam = keys.some(({ topic }) => ['person', 'rule', 'component', 'term'].includes(topic));
   if (isAboutTeam) setSetting(db, 'teamRevision', revision);
-  if (keys.some(({ topic, slot }) => topic === 'person' && ['kind', 'aliasOf'].includes(slot)))
-    setSetting(db, 'historyRevision', revision);
+  if (keys.some(({ topic, slot }) => topic === 'person' && ['kind', 'aliasOf'].includes(slot))) noteHistoryChange(db);
   if (keys.some(({ topic }) => topic === 'term')) reread(db);
   const bugs = [...new Set(keys.flatMap((key) => bugOf(key) ?? []))];
   const leaving = takesBack ? everyDecisionOn(db, bugs).filter((view) => !view.isInForce && wasInForce(view)) : [];

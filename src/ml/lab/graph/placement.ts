@@ -11,7 +11,7 @@ const NEIGHBOURS = 20;
 export function placementAmong(bugs: PastBug[]): (report: Report) => SparseRow {
   const index = new TextIndex(bugs, new TermReader(new Set()));
   return (report) => {
-    const cosines = index.search(index.vectorOf(report, bugs.length), bugs.length);
+    const { cosines } = index.search(index.vectorOf(report, bugs.length), bugs.length);
     const nearest = new Best(NEIGHBOURS);
     for (let bug = bugs.length - 1; bug >= 0; bug--) nearest.offer(bug, cosines[bug] ** 2);
     const total = sum(nearest.scores);

@@ -1,10 +1,10 @@
 // The sets of earlier bugs that are like a report in one way each. What became of them is evidence for any question.
 import { range } from '../../../shared/collections';
-import { Best, countBelow } from '../../search';
-import type { Scope } from '../activity-log';
+import { closest } from '../../text/similar';
 import { daysBetween, decayTable } from '../decay';
-import { cosinesOf, voteOf } from '../evidence/similar-bugs';
-import { once, type Past, type Query } from '../query';
+import { voteOf } from '../evidence/similar-bugs';
+import type { Scope } from '../past/scopes';
+import { once, type Past, type Query, wordMatchesOf } from '../query';
 
 export interface Cohort {
   bugs: number[];
@@ -14,36 +14,32 @@ export interface Cohort {
 /** The newest bugs in one of the report's scopes. The weight falls to a quarter over them. */
 function latest(scope: Scope, size: number): (query: Query) => Cohort {
   const weights = range(size).map((n) => 0.25 ** (n / size));
-  return ({ log, report, filed, itself }) => {
-    const members = log.membersOf(scope, report);
+  return ({ log, groups, time, itself }) => {
+    const filings = log.filingsBy(scope);
+    const start = filings.startOf(groups[scope]);
     const bugs: number[] = [];
-    for (let n = countBelow(members, filed) - 1; n >= 0 && bugs.length < size; n--)
-      if (members[n] !== itself) bugs.push(members[n]);
+    for (let n = filings.endOf(groups[scope], time) - 1; n >= start && bugs.length < size; n--)
+      if (filings.bugs[n] !== itself) bugs.push(filings.bugs[n]);
     return { bugs, weights };
   };
 }
 
-const asCohort = ({ items, scores }: Best): Cohort => ({ bugs: items, weights: scores.map(voteOf) });
-
-/** The most similar among the newest `reach` of some bugs, each weighed by `weightOf`. */
-function closest(
-  query: Query,
-  among: number[],
-  reach: number,
-  size: number,
-  weightOf: (bug: number) => number = () => 1,
-): Cohort {
-  const cosines = cosinesOf(query);
-  const best = new Best(size);
-  for (let end = countBelow(among, query.filed), n = end - 1; n >= 0 && n >= end - reach; n--)
-    if (cosines[among[n]] > best.floor) best.offer(among[n], cosines[among[n]] * weightOf(among[n]));
-  return asCohort(best);
+/** The most similar of the bugs filed by then, each weighed by `weightOf`. */
+function mostSimilar(query: Query, size: number, weightOf: (bug: number) => number): Cohort {
+  const { items, scores } = closest(wordMatchesOf(query), size, (bug) => (bug < query.filed ? weightOf(bug) : 0));
+  return { bugs: items, weights: scores.map(voteOf) };
 }
 
-const movedBugs = once(({ corpus: { bugs } }: Past) => range(bugs.length).filter((bug) => bugs[bug].moves.length > 0));
-const everyBug = ({ log, report }: Query): number[] => log.membersOf('all', report);
-const similar = once((query: Query) => closest(query, everyBug(query), 8000, 60));
+const firstMovesOf = once(({ facts }: Past) => {
+  const { bugs, times } = facts.classes.places.states;
+  const firstMoves = new Float64Array(facts.ids.length).fill(Number.POSITIVE_INFINITY);
+  for (let n = bugs.length - 1; n >= 0; n--) if (times[n] > facts.filedAt[bugs[n]]) firstMoves[bugs[n]] = times[n];
+  return firstMoves;
+});
+
+const REACH = 8000;
 const RECENCY = decayTable(90);
+const similar = once((query: Query) => mostSimilar(query, 60, (bug) => Number(bug >= query.filed - REACH)));
 
 const COHORTS = {
   all: latest('all', 400),
@@ -56,18 +52,17 @@ const COHORTS = {
   form: latest('form', 150),
   severity: latest('severity', 150),
   similar,
-  closest: (query: Query): Cohort => ({ ...similar(query), bugs: similar(query).bugs.slice(0, 10) }),
+  closest: (query: Query): Cohort => ({ bugs: similar(query).bugs.slice(0, 10), weights: similar(query).weights }),
   similarLately: (query: Query) =>
-    closest(
-      query,
-      everyBug(query),
-      2000,
-      15,
-      (bug) => RECENCY[daysBetween(query.past.corpus.index.filedAt[bug], query.time)],
-    ),
-  similarInComponent: (query: Query) => closest(query, query.log.membersOf('component', query.report), 2000, 20),
-  similarMoved: (query: Query) =>
-    closest(query, movedBugs(query.past), 4000, 20, (bug) => Number(query.log.bugs[bug].moves[0].at < query.time)),
+    mostSimilar(query, 15, (bug) => RECENCY[daysBetween(query.facts.filedAt[bug], query.time)]),
+  similarInComponent(query: Query): Cohort {
+    const [{ ofBug }, own] = [query.facts.groups.component, query.groups.component];
+    return mostSimilar(query, 20, (bug) => Number(own >= 0 && ofBug[bug] === own));
+  },
+  similarMoved(query: Query): Cohort {
+    const firstMoves = firstMovesOf(query.past);
+    return mostSimilar(query, 20, (bug) => Number(firstMoves[bug] < query.time));
+  },
 };
 
 export type CohortName = keyof typeof COHORTS;
@@ -76,5 +71,5 @@ export const COHORT_NAMES = Object.keys(COHORTS) as CohortName[];
 const FINDERS = COHORT_NAMES.map((name) => once(COHORTS[name]));
 
 /** In the order of `COHORT_NAMES`. */
-export const cohortsOf = (query: Query): Cohort[] => FINDERS.map((find) => find(query));
+export const cohortsOf = once((query: Query): Cohort[] => FINDERS.map((find) => find(query)));
 export const cohortOf = (query: Query, name: CohortName): Cohort => FINDERS[COHORT_NAMES.indexOf(name)](query);

@@ -2,8 +2,7 @@
 import type { Report } from '../../../shared/history';
 import type { Topic } from '../../../shared/questions';
 import { DAY } from '../../../shared/time';
-import { countBelow } from '../../search';
-import { type Action, NOBODY } from '../activity-log';
+import type { Action } from '../past/facts';
 import { once, type Query } from '../query';
 
 const SEARCHED_CHARACTERS = 2500;
@@ -23,11 +22,7 @@ export const gives = ({ description }: Report, topic: Topic): boolean =>
 export const ageOf = ({ report, time }: Query): number => Math.max(0, time - (report.filedAt ?? time)) / DAY;
 
 function byReporter(action: Action, days: number): (query: Query) => number {
-  return ({ log, reporter, time }) => {
-    if (reporter === NOBODY) return 0;
-    const { times } = log.timeline(reporter, action);
-    return Math.log(1 + countBelow(times, time) - countBelow(times, time - days * DAY));
-  };
+  return ({ log, reporter, time }) => Math.log(1 + log.countWithin(reporter, action, time, days * DAY));
 }
 
 const MEASURES: Record<string, (query: Query) => number> = {

@@ -1,8 +1,7 @@
 // How busy a person has been, whatever the report.
 import { getOrCreate } from '../../../shared/collections';
 import { DAY } from '../../../shared/time';
-import { countBelow } from '../../search';
-import type { Action } from '../activity-log';
+import type { Action } from '../past/facts';
 import { once, type Past, type Query } from '../query';
 import type { Source } from './source';
 
@@ -18,11 +17,14 @@ const idleness = (action: Action): Measure => [
 
 const countWithin = (action: Action, days: number): Measure => [
   `count.${action}.${days}`,
-  ({ log, time }, person) => {
-    const { times } = log.timeline(person, action);
-    return countBelow(times, time) - countBelow(times, time - days * DAY);
-  },
+  ({ log, time }, person) => log.countWithin(person, action, time, days * DAY),
 ];
+
+function tenureOf({ log, time }: Query, person: number): number {
+  const fixes = log.eventsBy('person', 'fix');
+  const start = fixes.startOf(person);
+  return fixes.endOf(person, time) > start ? (time - fixes.times[start]) / DAY : 0;
+}
 
 const MEASURES: Measure[] = [
   ...(['fix', 'handover', 'comment', 'report'] as const).flatMap((action) => [
@@ -31,28 +33,27 @@ const MEASURES: Measure[] = [
     countWithin(action, 365),
   ]),
   countWithin('hold', 180),
-  ['tenure', ({ log, time }, person) => Math.max(0, time - (log.timeline(person, 'fix').times[0] ?? time)) / DAY],
+  ['tenure', tenureOf],
 ];
 
-/** A whole queue is asked about at one moment, so each person's values are kept until it changes. */
+/** Many reports are asked about at one moment, so each person's values are kept until it changes. */
 const momentOf = once((_: Past) => ({ time: 0, edits: 0, values: new Map<number, number[]>() }));
 
-const valuesOf = once((query: Query) => {
+function measuresAt(query: Query): (person: number) => number[] {
   const moment = momentOf(query.past);
   const { time, log } = query;
   if (moment.time !== time || moment.edits !== log.edits) moment.values.clear();
   Object.assign(moment, { time, edits: log.edits });
-  return (person: number): number[] =>
+  return (person) =>
     getOrCreate(moment.values, person, () => MEASURES.map(([, measure]) => Math.log(1 + measure(query, person))));
-});
+}
 
 export const activity: Source = {
-  features: MEASURES.map(([name], n) => ({
-    name,
-    kind: 'activity',
-    of(query) {
-      const values = valuesOf(query);
-      return (person) => values(person)[n];
+  features: [
+    {
+      names: MEASURES.map(([name]) => name),
+      kind: 'activity',
+      of: measuresAt,
     },
-  })),
+  ],
 };

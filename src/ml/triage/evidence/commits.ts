@@ -1,11 +1,15 @@
 // Who changed the files, folders and symbols that the report names, and who wrote commits in its words.
 import { addTo, getOrCreate, largestFirst } from '../../../shared/collections';
+import { hashOf } from '../../../shared/hash';
 import type { Span } from '../../../shared/ranking';
 import { DAY } from '../../../shared/time';
 import { counted } from '../../../shared/wording';
+import { Hashes, Names } from '../../numbering';
 import { countBelow } from '../../search';
 import { tokenise } from '../../text/tokens';
 import { daysBetween, decayTable } from '../decay';
+import { stemOf } from '../past/commit-index';
+import { GroupedEvents } from '../past/events';
 import { once, type Past, type Query } from '../query';
 import type { Source } from './source';
 
@@ -25,27 +29,24 @@ const HALF_LIVES: [Field, number][] = [
   ['words', 360],
 ];
 
-const stemOf = (name: string): string => name.replace(/\..*/, '').toLowerCase();
-
-/** Inverted indexes from a file's or folder's name, and from a word, to commits in order. */
-const indexOf = once(({ history: { commits }, log }: Past) => {
-  const postings = {
-    files: new Map<string, number[]>(),
-    words: new Map<string, number[]>(),
-    all: new Map([['', [...commits.keys()]]]),
-  };
-  commits.forEach(({ paths, subject }, commit) => {
-    const names = new Set(paths.flatMap((path) => path.split('/').slice(-3).map(stemOf)));
-    const words = new Set(tokenise(`${subject} ${[...names].slice(0, 12).join(' ')}`).map(({ term }) => term));
-    for (const name of [...names, ...(subject.match(/\w*(?:[a-z][A-Z]|_)\w+/g) ?? []).map(stemOf)])
-      getOrCreate(postings.files, name, () => []).push(commit);
-    for (const word of words) getOrCreate(postings.words, word, () => []).push(commit);
-  });
+const indexOf = once(({ indexes: { commits: index }, log }: Past) => {
+  const [stems, terms] = [new Names(), new Hashes(index.terms)];
+  const stemOfName = Int32Array.from(index.names, (name) => stems.add(stemOf(name)));
+  const people = index.logins.map((login) => log.personOf(login));
   return {
-    commits,
-    postings,
-    times: commits.map(({ at }) => at),
-    authors: commits.map(({ author }) => log.personOf(author)),
+    times: index.commits.times,
+    authors: index.commits.values.map((author) => people[author]),
+    files: {
+      postings: new GroupedEvents(
+        index.files,
+        index.files.values.map((name) => stemOfName[name]),
+      ),
+      idOf: (term: string) => stems.find(term),
+    },
+    words: {
+      postings: new GroupedEvents(index.words, index.words.values),
+      idOf: (term: string) => terms.find(hashOf(term)),
+    },
   };
 });
 
@@ -53,13 +54,14 @@ interface Match {
   term: string;
   weight: number;
   span?: Span;
-  /** The newest earlier commits that have the term. */
-  commits: number[];
+  /** The newest earlier commits that have the term, and where the last of them stands among its postings. */
+  commits: Int32Array;
+  end: number;
 }
 
 const matchesOf = once(({ past, report, time }: Query): Record<Field, Match[]> => {
-  const { postings, times } = indexOf(past);
-  const known = countBelow(times, time);
+  const index = indexOf(past);
+  const known = countBelow(index.times, time);
   const terms = { files: new Map<string, number>(), words: new Map<string, number>() };
   const spans = new Map<string, Span>();
   for (const field of ['summary', 'description'] as const) {
@@ -79,20 +81,22 @@ const matchesOf = once(({ past, report, time }: Query): Record<Field, Match[]> =
   const matchesIn = (field: 'files' | 'words'): Match[] =>
     Array.from(terms[field])
       .flatMap(([term, count]) => {
-        const commits = postings[field].get(term) ?? [];
-        const end = countBelow(commits, known);
-        const weight = (Math.log(1 + count) * Math.log((known + 1) / (end + 1))) ** 2 / 50;
-        return end > 0
-          ? { term, weight, span: spans.get(term), commits: commits.slice(Math.max(0, end - MOST_POSTINGS), end) }
-          : [];
+        const { postings, idOf } = index[field];
+        const id = idOf(term);
+        const [start, end] = [postings.startOf(id), postings.endOf(id, time)];
+        if (end === start) return [];
+        const weight = (Math.log(1 + count) * Math.log((known + 1) / (end - start + 1))) ** 2 / 50;
+        const commits = postings.bugs.subarray(Math.max(start, end - MOST_POSTINGS), end);
+        return { term, weight, span: spans.get(term), commits, end };
       })
       .sort((a, b) => b.weight - a.weight)
       .slice(0, MOST_TERMS);
-  const latest = (postings.all.get('') as number[]).slice(Math.max(0, known - 500), known);
-  return { files: matchesIn('files'), words: matchesIn('words'), all: [{ term: '', weight: 20, commits: latest }] };
+  const latest = past.indexes.commits.commits.bugs.subarray(Math.max(0, known - 500), known);
+  const all = [{ term: '', weight: 20, commits: latest, end: known }];
+  return { files: matchesIn('files'), words: matchesIn('words'), all };
 });
 
-const hasCommits = ({ past }: Query): boolean => indexOf(past).commits.length > 0;
+const hasCommits = ({ past }: Query): boolean => past.indexes.commits.logins.length > 0;
 
 /** Each matched file name's weight, by the person's share of its commits. */
 function filesOf(query: Query, people: number[]): Map<Match, number> {
@@ -138,13 +142,12 @@ export const commits: Source = {
     return heatmap.scaled(heatmap.over(spans), partOf('commits'));
   },
   reasons(query, person) {
-    const { commits: all, authors } = indexOf(query.past);
-    return largestFirst(filesOf(query, [person]))
-      .flatMap(([{ term, commits: matched }, weight]) => {
-        const { paths, at } = all[matched.findLast((commit) => authors[commit] === person) as number];
-        const name = paths.flatMap((path) => path.split('/')).find((part) => stemOf(part) === term);
-        return name ? { text: `Changed \`${name}\` ${ago(query.time - at)}`, bugs: [], weight } : [];
-      })
-      .slice(0, 1);
+    const [best] = largestFirst(filesOf(query, [person]));
+    if (!best) return [];
+    const { authors, files } = indexOf(query.past);
+    const [{ commits: matched, end }, weight] = best;
+    const posting = end - matched.length + matched.findLastIndex((commit) => authors[commit] === person);
+    const name = query.past.indexes.commits.names[files.postings.values[posting]];
+    return [{ text: `Changed \`${name}\` ${ago(query.time - files.postings.times[posting])}`, bugs: [], weight }];
   },
 };

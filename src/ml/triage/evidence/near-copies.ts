@@ -1,45 +1,53 @@
 // The earlier bugs that a report may repeat, in the groups that they were known to form.
-import { getOrCreate, groupBy, range } from '../../../shared/collections';
-import type { PastBug } from '../../../shared/history';
+import { getOrCreate } from '../../../shared/collections';
+import { NONE } from '../../numbering';
 import { Best, countBelow } from '../../search';
 import { SHINGLES } from '../../text/shingles';
-import { TextIndex } from '../../text/text-index';
 import { daysBetween, decayTable } from '../decay';
-import { once, type Past, type Query } from '../query';
+import type { Facts } from '../past/facts';
+import { once, type Past, type Query, SHINGLE_MATCHES, wordMatchesOf } from '../query';
 import { citedBugs } from './references';
-import { cosinesOf } from './similar-bugs';
 
 export const VIEWS = ['words', ...Object.keys(SHINGLES)];
+const VIEW_WEIGHTS = [1, 0.7, 0.6, 0.15];
 const RETRIEVED = { lately: 20, ever: 10 };
 const RECENCY = decayTable(60);
 
-export const SHINGLE_INDEXES = Object.values(SHINGLES).map((reader, n) =>
-  once(({ corpus, stored }: Past) => new TextIndex(corpus.bugs, reader, stored?.shingles[n])),
-);
-
 /** Follows the links made before `time` to the bug's original. */
 export function originalOf(
-  bugs: PastBug[],
-  positions: Map<string, number>,
+  { originals, closedAt }: Pick<Facts, 'originals' | 'closedAt'>,
   bug: number,
   time = Number.POSITIVE_INFINITY,
 ): number {
-  const path = [bug];
-  for (;;) {
-    const { duplicateOf, closedAt } = bugs[path[path.length - 1]];
-    const next = duplicateOf !== null && closedAt !== null && closedAt < time ? positions.get(duplicateOf) : undefined;
-    if (next === undefined) return path[path.length - 1];
-    if (path.includes(next)) return Math.min(...path.slice(path.indexOf(next)));
-    path.push(next);
+  const path: number[] = [];
+  let last = bug;
+  for (; originals[last] !== NONE && closedAt[last] < time; last = originals[last]) {
+    if (path.includes(last)) return Math.min(...path.slice(path.indexOf(last)));
+    path.push(last);
   }
+  return last;
 }
 
-/** For each bug, the members of the group that it is in at the end of the history, oldest first. */
-export const finalGroupsOf = once(({ corpus: { bugs, positions } }: Past): number[][] => {
-  const originals = range(bugs.length).map((bug) => originalOf(bugs, positions, bug));
-  const groups = groupBy(bugs.keys(), (bug) => originals[bug]);
-  return originals.map((original) => groups.get(original) as number[]);
+const groupsOf = once(({ facts }: Past) => {
+  const groups = new Map<number, number[]>();
+  for (let bug = 0; bug < facts.originals.length; bug++) {
+    const original = facts.originals[bug] === NONE ? bug : originalOf(facts, bug);
+    if (original !== bug) getOrCreate(groups, original, () => [original]).push(bug);
+  }
+  return groups;
 });
+
+/** The members of the group that the bug is in at the end of the history, oldest first. */
+export function finalGroupOf(past: Past, bug: number): number[] {
+  return (
+    groupsOf(past)
+      .get(originalOf(past.facts, bug))
+      ?.sort((a, b) => a - b) ?? [bug]
+  );
+}
+
+/** For each bug, the last report that it was weighed for. */
+const marksOf = once(({ facts }: Past) => ({ turn: 0, marks: new Int32Array(facts.ids.length) }));
 
 export interface NearCopy {
   /** The group's original, or its closest member if the original came after the report. */
@@ -53,40 +61,40 @@ export interface NearCopy {
 }
 
 export const nearCopiesOf = once((query: Query): NearCopy[] => {
-  const { past, report, known, itself, time, vector } = query;
-  const { bugs, positions, index } = past.corpus;
+  const { past, facts, report, known, itself, time, vector } = query;
   const filedAt = report.filedAt ?? time;
-  const earlier = Math.min(
-    known,
-    itself >= 0 ? itself : countBelow(index.filedAt, report.filedAt ?? Number.POSITIVE_INFINITY),
-  );
+  const earlier =
+    itself === NONE ? Math.min(known, countBelow(facts.filedAt, report.filedAt ?? Number.POSITIVE_INFINITY)) : itself;
   const views = [
-    { cosines: cosinesOf(query), scale: vector.knownShare },
-    ...SHINGLE_INDEXES.map((indexOf) => {
-      const view = indexOf(past);
-      const shingles = view.vectorOf(report, earlier);
-      return { cosines: view.search(shingles, earlier), scale: shingles.knownShare };
-    }),
+    { ...wordMatchesOf(query), scale: vector.knownShare },
+    ...SHINGLE_MATCHES.map((matchesOf) => matchesOf(query)),
   ];
   const [words, summary, phrases, frames] = views.map(({ cosines }) => cosines);
-  const [a, b, c, d] = views.map(({ scale }, n) => scale * [1, 0.7, 0.6, 0.15][n]);
+  const [a, b, c, d] = views.map(({ scale }, n) => scale * VIEW_WEIGHTS[n]);
   const blendOf = (bug: number): number => a * words[bug] + b * summary[bug] + c * phrases[bug] + d * frames[bug];
   const [lately, ever] = [new Best(RETRIEVED.lately), new Best(RETRIEVED.ever)];
-  for (let bug = earlier - 1; bug >= 0; bug--) {
-    const blend = blendOf(bug);
-    if (blend > ever.floor) ever.offer(bug, blend);
-    if (3 * blend > lately.floor)
-      lately.offer(bug, blend * (1 + 2 * RECENCY[daysBetween(index.filedAt[bug], filedAt)]));
+  const { marks } = marksOf(past);
+  const turn = ++marksOf(past).turn;
+  for (const { bugs } of views) {
+    for (let n = 0; n < bugs.length; n++) {
+      const bug = bugs[n];
+      if (bug >= earlier || marks[bug] === turn) continue;
+      marks[bug] = turn;
+      const blend = blendOf(bug);
+      if (blend > ever.floor) ever.offer(bug, blend);
+      if (3 * blend > lately.floor)
+        lately.offer(bug, blend * (1 + 2 * RECENCY[daysBetween(facts.filedAt[bug], filedAt)]));
+    }
   }
 
   const groups = new Map<number, NearCopy>();
   for (const bug of [...lately.items, ...ever.items, ...citedBugs(query).filter((cited) => cited < earlier)]) {
-    const original = originalOf(bugs, positions, bug, time);
+    const original = originalOf(facts, bug, time);
     // A bug is no duplicate of its own duplicates.
     if (original === itself) continue;
     getOrCreate(groups, original, () => {
-      const members = finalGroupsOf(past)[bug].filter(
-        (mate) => mate < earlier && originalOf(bugs, positions, mate, time) === original,
+      const members = finalGroupOf(past, bug).filter(
+        (mate) => mate < earlier && originalOf(facts, mate, time) === original,
       );
       const closest = members.reduce((best, mate) => (blendOf(mate) > blendOf(best) ? mate : best));
       const cosines = views.map((view) => view.scale * Math.max(...members.map((mate) => view.cosines[mate])));

@@ -1,72 +1,99 @@
 // How a report stands to one group of earlier bugs, besides the cosines.
-import { getOrCreate, sum } from '../../../shared/collections';
-import { holderAt, placeAt } from '../../../shared/history';
+import { sum } from '../../../shared/collections';
+import { componentKey } from '../../../shared/history';
 import { DAY } from '../../../shared/time';
-import { titleTag } from '../../text/terms';
+import { NONE } from '../../numbering';
 import { tokenise } from '../../text/tokens';
-import { once, type Query } from '../query';
+import { CLASS_EVIDENCE } from '../classes/class-evidence';
+import { hashOfNumbersIn } from '../past/facts';
+import type { Scope } from '../past/scopes';
+import type { Query } from '../query';
 import type { NearCopy } from './near-copies';
 import { citedBugs } from './references';
 
-const logDays = (span: number): number => Math.log(0.1 + Math.max(0, span) / DAY);
-const numbersIn = (text: string): string => text.match(/\d+/g)?.join() ?? '';
-
-/** The terms that the report shares with a bug. */
-const overlapsOf = once(({ past, report, vector }: Query) => {
-  const { index } = past.corpus;
-  const weights = new Map(Array.from(vector.terms, (term, n) => [term, vector.weights[n]]));
+/** Gives the terms that the report shares with a bug. */
+function overlapsWith({
+  past,
+  report,
+  vector,
+}: Query): (bug: number) => Record<'ofSummary' | 'strongest' | 'count', number> {
+  const index = past.indexes.words;
+  const weights = new Map<number, number>();
+  for (let n = 0; n < vector.terms.length; n++) weights.set(vector.terms[n], vector.weights[n]);
   const inSummary = new Set(tokenise(report.summary).map(({ term }) => index.reader.idOf(term)));
-  const whole = sum(Array.from(inSummary, (term) => weights.get(term ?? -1) ?? 0.2));
-  const known = new Map<number, { ofSummary: number; strongest: number; count: number }>();
-  return (bug: number) =>
-    getOrCreate(known, bug, () => {
-      const overlap = { ofSummary: 0, strongest: 0, count: 0 };
-      const other = index.vectorAt(bug);
-      other.terms.forEach((term, n) => {
-        const weight = weights.get(term);
-        if (weight === undefined) return;
-        overlap.count++;
-        overlap.strongest = Math.max(overlap.strongest, weight * other.weights[n]);
-        if (inSummary.has(term)) overlap.ofSummary += weight / whole;
-      });
-      return overlap;
-    });
-});
+  const whole = sum(Array.from(inSummary, (term) => weights.get(term) ?? 0.2));
+  return (bug) => {
+    const overlap = { ofSummary: 0, strongest: 0, count: 0 };
+    const other = index.vectorAt(bug);
+    for (let n = 0; n < other.terms.length; n++) {
+      const weight = weights.get(other.terms[n]);
+      if (weight === undefined) continue;
+      overlap.count++;
+      overlap.strongest = Math.max(overlap.strongest, weight * other.weights[n]);
+      if (inSummary.has(other.terms[n])) overlap.ofSummary += weight / whole;
+    }
+    return overlap;
+  };
+}
 
-export const PAIR_FEATURES: Record<string, (query: Query, group: NearCopy) => number | boolean> = {
-  gap: ({ report, time, log }, { members }) =>
-    logDays((report.filedAt ?? time) - log.bugs[members[members.length - 1]].filedAt),
-  gapInYears: ({ report, time, log }, { closest }) =>
-    Math.log(1 + Math.max(0, (report.filedAt ?? time) - log.bugs[closest].filedAt) / (365 * DAY)),
-  size: (_, { members }) => Math.log(members.length),
-  sameProduct: ({ report, log }, { closest }) => log.bugs[closest].product === report.product,
-  sameComponent: ({ report, log }, { members }) => members.some((bug) => log.bugs[bug].component === report.component),
-  sameReporter: ({ report, log }, { closest }) => log.bugs[closest].reporter === report.reporter,
-  inItsComponent: ({ report, log, time }, { original }) =>
-    placeAt(log.bugs[original], time).component === report.component,
-  summaryCovered: (query, { closest }) => overlapsOf(query)(closest).ofSummary,
-  strongestTerm: (query, { closest }) => overlapsOf(query)(closest).strongest,
-  sharedTerms: (query, { closest }) => Math.log(1 + overlapsOf(query)(closest).count),
-  sameDayAndReporter: ({ report, log, time }, { closest }) =>
-    log.bugs[closest].reporter === report.reporter && (report.filedAt ?? time) - log.bugs[closest].filedAt < DAY,
-  isHeld: ({ log, time }, { original }) => holderAt(log.bugs[original], time) !== null,
-  otherTag: ({ report, log }, { closest }) => {
-    const [own, other] = [report, log.bugs[closest]].map(({ summary }) => titleTag(summary)?.tag);
-    return Boolean(own && other && own !== other);
-  },
-  otherNumbers: ({ report, log }, { closest }) => numbersIn(report.summary) !== numbersIn(log.bugs[closest].summary),
-  isCited: (query, { members }) => members.some((bug) => citedBugs(query).includes(bug)),
-  isOpen: (query, { original }) => closedFor(query, original) === null,
-  closedFor: (query, { original }) => Math.log(1 + (closedFor(query, original) ?? 0) / (7 * DAY)),
-  wasFixed: (query, { original }) =>
-    closedFor(query, original) !== null && query.log.bugs[original].outcome === 'fixed',
-  comments: ({ log, time }, { original }) =>
-    Math.log(1 + log.bugs[original].comments.filter(({ at }) => at < time).length),
-  length: ({ log }, { closest }) => Math.log(20 + log.bugs[closest].description.length),
-};
+export const PAIR_FEATURES = [
+  'gap',
+  'gapInYears',
+  'size',
+  'sameProduct',
+  'sameComponent',
+  'sameReporter',
+  'inItsComponent',
+  'summaryCovered',
+  'strongestTerm',
+  'sharedTerms',
+  'sameDayAndReporter',
+  'isHeld',
+  'otherTag',
+  'otherNumbers',
+  'isCited',
+  'isOpen',
+  'closedFor',
+  'wasFixed',
+  'voices',
+  'length',
+] as const;
 
-/** How long before the report the bug was closed; null if it was still open. */
-function closedFor({ log, time, report }: Query, bug: number): number | null {
-  const { closedAt } = log.bugs[bug];
-  return closedAt !== null && closedAt < time ? Math.max(0, (report.filedAt ?? time) - closedAt) : null;
+export function pairFeaturesOf(
+  query: Query,
+): (group: NearCopy) => Record<(typeof PAIR_FEATURES)[number], number | boolean> {
+  const { facts, log, groups, report, time } = query;
+  const filedAt = report.filedAt ?? time;
+  const [overlapOf, numbers, cited] = [overlapsWith(query), hashOfNumbersIn(report.summary), citedBugs(query)];
+  const isInItsComponent = CLASS_EVIDENCE.places.testFor(query, componentKey(report));
+  const [holders, comments] = [log.latest('holder', time), log.eventsBy('bug', 'comment')];
+  const shares = (scope: Scope, bug: number): boolean => facts.groups[scope].ofBug[bug] === groups[scope];
+  const daysSince = (at: number): number => Math.max(0, filedAt - at) / DAY;
+
+  return ({ original, closest, members }) => {
+    const { ofSummary, strongest, count } = overlapOf(closest);
+    const isOpen = facts.closedAt[original] >= time;
+    return {
+      gap: Math.log(0.1 + daysSince(facts.filedAt[members[members.length - 1]])),
+      gapInYears: Math.log(1 + daysSince(facts.filedAt[closest]) / 365),
+      size: Math.log(members.length),
+      sameProduct: shares('product', closest),
+      sameComponent: members.some((bug) => shares('component', bug)),
+      sameReporter: shares('reporter', closest),
+      inItsComponent: isInItsComponent(original) ?? shares('component', original),
+      summaryCovered: ofSummary,
+      strongestTerm: strongest,
+      sharedTerms: Math.log(1 + count),
+      sameDayAndReporter: shares('reporter', closest) && daysSince(facts.filedAt[closest]) < 1,
+      isHeld: holders[original] !== NONE,
+      otherTag: groups.tag !== NONE && facts.groups.tag.ofBug[closest] !== NONE && !shares('tag', closest),
+      otherNumbers: numbers !== facts.summaryNumbers[closest],
+      isCited: members.some((bug) => cited.includes(bug)),
+      isOpen,
+      closedFor: isOpen ? 0 : Math.log(1 + daysSince(facts.closedAt[original]) / 7),
+      wasFixed: !isOpen && facts.wasFixed[original] === 1,
+      voices: Math.log(1 + comments.endOf(original, time) - comments.startOf(original)),
+      length: Math.log(20 + facts.lengths[closest]),
+    };
+  };
 }

@@ -1,9 +1,9 @@
 // Who lately worked on the bugs that share the report's product, component, reporter or title tag.
-import { range } from '../../../shared/collections';
-import { countBelow } from '../../search';
+import { NONE } from '../../numbering';
 import { titleTag } from '../../text/terms';
-import type { Action, Scope, Stream } from '../activity-log';
 import { daysBetween, decayTable } from '../decay';
+import type { Action } from '../past/facts';
+import type { Scope } from '../past/scopes';
 import type { Kind, Source } from './source';
 
 const MOST_EVENTS = 300;
@@ -32,33 +32,43 @@ const KINDS: Record<Tallied, Kind> = {
 const WITH_TOTALS = ['component.fix.60', 'reporter.handover.90', 'tag.fix.360'];
 const WITH_AMOUNTS = [...WITH_TOTALS, 'reporter.comment.30'];
 
-const counters = (Object.keys(HALF_LIVES) as Tallied[]).flatMap((scope) =>
-  (Object.entries(HALF_LIVES[scope]) as [Action, number[]][]).flatMap(([action, halfLives]) =>
-    halfLives.map((halfLife) => {
-      const name = `${scope}.${action}.${halfLife}`;
-      const [hasAmount, hasTotal] = [WITH_AMOUNTS.includes(name), WITH_TOTALS.includes(name)];
-      const strength = action === 'report' ? 0.3 : 1;
-      return { name, kind: KINDS[scope], strength, hasAmount, hasTotal, scope, action, decay: decayTable(halfLife) };
-    }),
-  ),
+const STREAMS = (Object.keys(HALF_LIVES) as Tallied[]).flatMap((scope) =>
+  (Object.entries(HALF_LIVES[scope]) as [Action, number[]][]).map(([action, halfLives]) => ({
+    scope,
+    action,
+    halfLives,
+    decays: halfLives.map(decayTable),
+  })),
 );
 
 export const pastWork: Source = {
-  counters,
-  count({ log, report, time, itself }, tally, first) {
-    const scopes: Partial<Record<Scope, (action: Action) => Stream>> = {};
-    counters.forEach(({ scope, action, decay }, counter) => {
-      scopes[scope] ??= log.streamsIn(scope, report);
-      const { bugs, people, times } = scopes[scope](action);
-      const end = countBelow(times, time);
-      for (let n = end - 1; n >= 0 && n >= end - MOST_EVENTS; n--) {
-        const weight = decay[daysBetween(times[n], time)];
-        if (weight < FAINTEST) break;
-        if (bugs[n] !== itself) tally.add(people[n], first + counter, weight);
+  counters: STREAMS.flatMap(({ scope, action, halfLives }) =>
+    halfLives.map((halfLife) => {
+      const name = `${scope}.${action}.${halfLife}`;
+      const [hasAmount, hasTotal] = [WITH_AMOUNTS.includes(name), WITH_TOTALS.includes(name)];
+      return { name, kind: KINDS[scope], strength: action === 'report' ? 0.3 : 1, hasAmount, hasTotal };
+    }),
+  ),
+  count(query, tally, first) {
+    const { log, groups, itself } = query;
+    let counter = first;
+    for (const { scope, action, decays } of STREAMS) {
+      const events = log.eventsBy(scope, action);
+      const { bugs, values, times } = events;
+      const time = query.timeOf(action);
+      const end = events.endOf(groups[scope], time);
+      const start = Math.max(events.startOf(groups[scope]), end - MOST_EVENTS);
+      for (const decay of decays) {
+        for (let n = end - 1; n >= start; n--) {
+          const weight = decay[daysBetween(times[n], time)];
+          if (weight < FAINTEST) break;
+          if (bugs[n] !== itself) tally.add(values[n], counter, weight);
+        }
+        counter++;
       }
-    });
+    }
   },
-  reasons({ log, report, time, itself }, person) {
+  reasons({ log, facts, groups, report, time, itself }, person) {
     const phrases: [Scope, Action, string][] = [
       ['component', 'fix', `bugs fixed in ${report.component}`],
       ['tag', 'fix', `fixed bugs tagged ${titleTag(report.summary)?.tag}`],
@@ -66,13 +76,13 @@ export const pastWork: Source = {
       ['all', 'fix', 'bugs fixed in the project'],
     ];
     return phrases.map(([scope, action, which]) => {
-      const { bugs, people, times } = log.streamsIn(scope, report)(action);
+      const events = log.eventsBy(scope, action);
+      const { bugs, values } = events;
+      const [start, latest] = [events.startOf(groups[scope]), [] as number[]];
       // The lead's assignments count as fixes for ranking, but are none to speak of.
-      const latest = range(Math.min(MOST_EVENTS, countBelow(times, time)))
-        .map((n) => countBelow(times, time) - 1 - n)
-        .filter((n) => bugs[n] !== itself && log.bugs[bugs[n]].fixer)
-        .slice(0, FIXES_COUNTED);
-      const own = latest.filter((n) => people[n] === person).map((n) => log.bugs[bugs[n]].id);
+      for (let n = events.endOf(groups[scope], time) - 1; n >= start && latest.length < FIXES_COUNTED; n--)
+        if (bugs[n] !== itself && facts.fixers[bugs[n]] !== NONE) latest.push(n);
+      const own = latest.filter((n) => values[n] === person).map((n) => facts.ids[bugs[n]]);
       const weight = ((scope === 'all' ? 0.25 : 1) * own.length) / (latest.length + 3);
       return { text: `Fixed ${own.length} of the last ${latest.length} ${which}`, bugs: own, weight };
     });

@@ -1,13 +1,15 @@
 // People whom the report names, and those who worked on the bugs that it cites.
 
-import { getOrCreate } from '../../../shared/collections';
+import { getOrCreate, groupBy } from '../../../shared/collections';
 import type { Span } from '../../../shared/ranking';
 import { counted } from '../../../shared/wording';
-import type { Action } from '../activity-log';
+import { NONE } from '../../numbering';
+import type { Action } from '../past/facts';
 import { once, type Past, type Query } from '../query';
 import type { Source } from './source';
 
 const KINDS = ['named', 'addressed', 'citedFixer', 'citedVoice'] as const;
+const UNMENTIONED = KINDS.map(() => 0);
 type ReferenceKind = (typeof KINDS)[number];
 
 /** A place in the report that points at a person, by their name or through a bug that they worked on. */
@@ -27,9 +29,16 @@ const CITED_ACTIONS: [Action, ReferenceKind][] = [
   ['report', 'citedVoice'],
 ];
 
-const namesOf = once(({ log }: Past) => {
+/** Those who only ever file bugs are most people, and are not looked for. */
+const WORK: Action[] = ['fix', 'comment', 'hold'];
+
+const hasWorked = ({ log }: Past, person: number, time: number): boolean =>
+  WORK.some((action) => Number.isFinite(log.idleFor(person, action, time)));
+
+const namesOf = once((past: Past) => {
   const byName = new Map<string, number[]>();
-  log.logins.forEach((login, person) => {
+  past.facts.logins.forEach((login, person) => {
+    if (!hasWorked(past, person, Number.MAX_SAFE_INTEGER)) return;
     const [local] = login.toLowerCase().split('@');
     for (const name of new Set([local, ...local.split(/[^\p{L}]+/u).slice(0, 2)]))
       getOrCreate(byName, name, () => []).push(person);
@@ -47,9 +56,8 @@ const spanOf = (field: Span['field'], { 0: text, index }: RegExpExecArray): Span
 const citationsOf = once(({ past, report, itself, known }: Query) =>
   FIELDS.flatMap((field) =>
     Array.from(report[field].slice(0, SEARCHED_CHARACTERS).matchAll(CITATION)).flatMap((match) => {
-      const { positions } = past.corpus;
-      const bug = positions.get(match[0]) ?? positions.get(match[2] ?? match[3]);
-      return bug === undefined || bug === itself || bug >= known ? [] : { bug, span: spanOf(field, match) };
+      const bug = Math.max(past.positions.find(match[0]), past.positions.find(match[2] ?? match[3]));
+      return bug === NONE || bug === itself || bug >= known ? [] : { bug, span: spanOf(field, match) };
     }),
   ),
 );
@@ -66,32 +74,37 @@ const referencesOf = once((query: Query): Reference[] => {
       const people = byName.get(match[0].toLowerCase());
       if (!people) continue;
       const kind = ['@', '~'].includes(text[match.index - 1]) ? 'addressed' : 'named';
-      for (const person of people) references.push({ kind, person, span: spanOf(field, match) });
+      for (const person of people)
+        if (hasWorked(past, person, time)) references.push({ kind, person, span: spanOf(field, match) });
     }
   }
   for (const { bug, span } of citationsOf(query)) {
     for (const [action, kind] of CITED_ACTIONS)
-      for (const { person, at } of log.eventsOf(bug, action)) if (at < time) references.push({ kind, person, span });
+      for (const person of log.eventsBy('bug', action).valuesOf(bug, query.timeOf(action)))
+        references.push({ kind, person, span });
   }
   return references;
 });
 
 export const references: Source = {
   propose: (query) => referencesOf(query).map(({ kind, person }) => [person, kind === 'named' ? 0.2 : 1]),
-  features: KINDS.map((name) => ({
-    name,
-    kind: 'references',
-    of(query) {
-      const people = new Set(referencesOf(query).flatMap(({ kind, person }) => (kind === name ? person : [])));
-      return (person) => Number(people.has(person));
+  features: [
+    {
+      names: [...KINDS],
+      kind: 'references',
+      of(query) {
+        const byPerson = groupBy(referencesOf(query), ({ person }) => person);
+        return (person) => {
+          const own = byPerson.get(person);
+          return own ? KINDS.map((name) => Number(own.some(({ kind }) => kind === name))) : UNMENTIONED;
+        };
+      },
     },
-  })),
+  ],
   reasons(query, person) {
-    const { log } = query;
+    const { ids, fixers } = query.facts;
     const isAddressed = referencesOf(query).some((each) => each.person === person && each.kind === 'addressed');
-    const fixed = [...new Set(citedBugs(query))].flatMap((bug) =>
-      log.bugs[bug].fixer === log.logins[person] ? log.bugs[bug].id : [],
-    );
+    const fixed = [...new Set(citedBugs(query))].flatMap((bug) => (fixers[bug] === person ? ids[bug] : []));
     return [
       { text: 'Is mentioned in the report', bugs: [], weight: Number(isAddressed) },
       { text: `Fixed ${counted(fixed.length, 'bug')} that the report cites`, bugs: fixed, weight: fixed.length },

@@ -29,11 +29,11 @@ export interface Counter {
   hasTotal: boolean;
 }
 
-/** One number about a candidate. `of` does the work that all candidates share, once. */
-export interface Feature {
-  name: string;
+/** Some numbers about a candidate. `of` does the work that all candidates share, once. */
+export interface Features {
+  names: string[];
   kind: Kind;
-  of(query: Query, candidates: number[]): (person: number) => number;
+  of(query: Query, candidates: number[]): (person: number) => number[];
 }
 
 /** How one person's score differs from the mean of the leading candidates'. */
@@ -56,21 +56,21 @@ export interface Source {
   count?(query: Query, tally: Tally, first: number): void;
   /** People whom the report points at. A strength of 1 makes a candidate even of one with no counts. */
   propose?(query: Query): [person: number, strength: number][];
-  features?: Feature[];
+  features?: Features[];
   /** What it knows of the person, in sentences. One with no weight is not shown. */
   reasons?(query: Query, person: number): WeightedReason[];
   /** Traces its part in a score to the report's words. */
   heat?(query: Query, contrast: Contrast, heatmap: Heatmap): Shares;
 }
 
-/** The same for every candidate: it tells the ranker which evidence to trust for this report. */
-export function contextFeature(name: string, valueFor: (query: Query) => number): Feature {
+/** The same for every candidate: they tell the ranker which evidence to trust for this report. */
+export function contextFeatures(measures: Record<string, (query: Query) => number>): Features {
   return {
-    name,
+    names: Object.keys(measures),
     kind: 'context',
     of(query) {
-      const value = valueFor(query);
-      return () => value;
+      const values = Object.values(measures).map((measure) => measure(query));
+      return () => values;
     },
   };
 }

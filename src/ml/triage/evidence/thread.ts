@@ -1,24 +1,17 @@
 // Who has already spoken on the bug itself.
+import { groupBy } from '../../../shared/collections';
 import type { Remark } from '../../../shared/history';
 import type { Query } from '../query';
-import { contextFeature, type Feature, type Source } from './source';
+import { contextFeatures, type Source } from './source';
 
-function feature(name: string, measure: (own: Remark[], thread: Remark[]) => number | boolean): Feature {
-  return {
-    name: `thread.${name}`,
-    kind: 'thread',
-    of: ({ thread, log }) =>
-      thread.length === 0
-        ? () => 0
-        : (person) =>
-            Number(
-              measure(
-                thread.filter(({ author }) => author === log.logins[person]),
-                thread,
-              ),
-            ),
-  };
-}
+const MEASURES: Record<string, (own: Remark[], thread: Remark[]) => number | boolean> = {
+  commented: () => true,
+  comments: (own) => Math.log(own.length),
+  spokeLast: (own, all) => own.at(-1) === all.at(-1),
+  asked: (own) => own.some(({ isQuestion }) => isQuestion),
+  offered: (own) => own.some(({ offer }) => offer),
+};
+const SILENT = Object.keys(MEASURES).map(() => 0);
 
 const SENTENCES = {
   patched: 'Offered a patch for this bug',
@@ -38,12 +31,18 @@ export function involvementOf(thread: Remark[], login: string): keyof typeof SEN
 export const thread: Source = {
   propose: ({ thread: remarks, log }: Query) => remarks.map(({ author }) => [log.personOf(author), 5]),
   features: [
-    feature('commented', (own) => own.length > 0),
-    feature('comments', (own) => Math.log(Math.max(1, own.length))),
-    feature('spokeLast', (own, all) => own.at(-1) === all.at(-1)),
-    feature('asked', (own) => own.some(({ isQuestion }) => isQuestion)),
-    feature('offered', (own) => own.some(({ offer }) => offer)),
-    contextFeature('thread.length', (query) => Math.log(1 + query.thread.length)),
+    {
+      names: Object.keys(MEASURES).map((name) => `thread.${name}`),
+      kind: 'thread',
+      of({ thread: remarks, log }) {
+        const byPerson = groupBy(remarks, ({ author }) => log.personOf(author));
+        return (person) => {
+          const own = byPerson.get(person);
+          return own ? Object.values(MEASURES).map((measure) => Number(measure(own, remarks))) : SILENT;
+        };
+      },
+    },
+    contextFeatures({ 'thread.length': (query) => Math.log(1 + query.thread.length) }),
   ],
   reasons(query, person) {
     const how = involvementOf(query.thread, query.log.logins[person]);

@@ -1,10 +1,10 @@
-import { range } from '../../../shared/collections';
 import type { Task } from '../../../shared/task';
 import { Adam } from '../../adam';
-import type { Random } from '../../random';
+import { type Random, uniformArray } from '../../random';
 import { type Calibration, fitCalibration, UNCALIBRATED } from './calibration';
-import { Predictor, Scaler } from './predictor';
-import { type Choice, Scorer } from './scorer';
+import { Predictor } from './predictor';
+import { type Choice, isLinear, type Scorer } from './scorer';
+import { Standardising, scorerFor } from './standardising';
 
 const BATCH = 32;
 const PASSES = 4;
@@ -38,16 +38,15 @@ export interface Learnt {
   firstHeldOut: number;
 }
 
-/** The prior alone. */
-export function defaultPredictor({ features, prior }: Problem): Predictor {
-  const linear = features.map(({ name }) => prior.weights[name] ?? 0);
-  const scaler = new Scaler(Float32Array.from(features.flatMap((_, column) => [column, 0, 1])));
-  return new Predictor(Float32Array.of(...linear, prior.bias, 1), scaler, UNCALIBRATED);
+function priorOf({ features, prior }: Problem, members?: number): Scorer {
+  return scorerFor({ bias: prior.bias, weights: features.map(({ name }) => prior.weights[name] ?? 0) }, members);
 }
 
+export const defaultPredictor = (problem: Problem): Predictor => new Predictor(priorOf(problem), UNCALIBRATED);
+
 /**
- * Learns the older choices, calibrates on the newest, and then learns those too. `choices` come oldest first,
- * and are used up. At most `mostEarly` of them are learnt before the rest are held out.
+ * Learns the older choices, calibrates on the newest, and then learns those too. `choices` come oldest first.
+ * At most `mostEarly` of them are learnt before the rest are held out.
  */
 export async function learnPredictor(
   problem: Problem,
@@ -56,17 +55,14 @@ export async function learnPredictor(
   random: Random,
   task: Task,
 ): Promise<Learnt> {
-  const { features, prior } = problem;
   const learning = { ...USUAL, ...problem.learning };
-  const priors = features.map(({ name }) => prior.weights[name] ?? 0);
-  const scaler = Scaler.fittedTo(choices, priors);
-  for (const choice of choices) choice.rows = scaler.scaled(choice.rows, features.length);
-  const { linear, offset, isVaried } = scaler.rescaled(priors);
-  const members = range(learning.members).map(() => {
-    const scorer = Scorer.startingAt(linear, prior.bias + offset, random, isVaried);
-    return { scorer, start: scorer.weights.slice(), adam: new Adam() };
-  });
-  const ensemble = (): Scorer => Scorer.meanOf(members.map(({ scorer }) => scorer));
+  const prior = priorOf(problem, learning.members);
+  const standardising = new Standardising(choices, prior);
+  const start = uniformArray(prior.weights.length, 1 / Math.sqrt(prior.width), random).map((value, n) =>
+    isLinear(n) ? 0 : value,
+  );
+  const [weights, adam] = [start.slice(), new Adam()];
+  const current = (): Scorer => standardising.scorerWith(weights);
 
   async function learn(count: number, passes: number): Promise<void> {
     const halfLife = Math.max(SHORTEST_HALF_LIFE, count / 2);
@@ -75,11 +71,9 @@ export async function learnPredictor(
     const steps = Math.ceil((passes * count) / BATCH);
     for (let step = 0; step < steps; step++) {
       const rate = learning.rate * (1 - step / steps);
-      for (const { scorer, start, adam } of members) {
-        adam.step([scorer.gradient(Array.from({ length: BATCH }, draw))], rate);
-        const { weights } = scorer;
-        for (let n = 0; n < start.length; n++) weights[n] += rate * learning.pull * (start[n] - weights[n]);
-      }
+      const values = standardising.carryBack(current().gradient(Array.from({ length: BATCH }, draw)));
+      adam.step([{ weights, values }], rate);
+      for (let n = 0; n < start.length; n++) weights[n] += rate * learning.pull * (start[n] - weights[n]);
       await task.report({ stage: 'Learning', fraction: step / steps });
     }
   }
@@ -87,7 +81,7 @@ export async function learnPredictor(
   const spare = problem.calibration ? Math.min(HELD_OUT.most, Math.floor(HELD_OUT.share * choices.length)) : 0;
   const firstHeldOut = Math.min(mostEarly, choices.length - (spare >= HELD_OUT.fewest ? spare : 0));
   await learn(firstHeldOut, firstHeldOut < choices.length ? PASSES / 2 : PASSES);
-  const early = ensemble();
+  const early = current();
   const heldOut = choices.slice(firstHeldOut, firstHeldOut + HELD_OUT.most);
   const calibration = problem.calibration
     ? fitCalibration(
@@ -97,8 +91,8 @@ export async function learnPredictor(
     : UNCALIBRATED;
   if (heldOut.length > 0) await learn(choices.length, PASSES);
   return {
-    predictor: new Predictor(ensemble().weights, scaler, calibration),
-    early: new Predictor(early.weights, scaler, calibration),
+    predictor: new Predictor(current(), calibration),
+    early: new Predictor(early, calibration),
     firstHeldOut,
   };
 }

@@ -2,16 +2,24 @@
 import { getOrCreate } from '../../../shared/collections';
 import type { Task } from '../../../shared/task';
 import type { Random } from '../../random';
-import { countBelow } from '../../search';
+import type { Corpus } from '../../text/corpus';
 import { type Past, Query } from '../query';
 import type { Target } from '../targets/target';
 import type { Described } from './predictor';
 import type { Choice } from './scorer';
-import { isFresh, reportIn, type Study } from './studies';
+import { reportIn, type Study } from './studies';
+import type { Visibility } from './visibility';
 
 /** Where each candidate is a choice of its own, most are wrong. This share of those stands for them all. */
 const WRONG_KEPT = 0.25;
-const FEWEST_DELAYS = 20;
+
+/** What training learns from. */
+export interface Material {
+  past: Past;
+  corpus: Corpus;
+  studies: Study[];
+  visibility: Visibility;
+}
 
 export interface Example extends Choice {
   study: Study;
@@ -23,29 +31,12 @@ export interface Judged extends Described {
   isRight: boolean[];
 }
 
-/** Gives the chance that a study's answer, if it is to have one, has shown by now: the delays of older answers tell. */
-export function visibilityOf(target: Target, studies: Study[], past: Past): (study: Study) => number {
-  const [ofFresh, ofAged] = [true, false].map((fresh) => {
-    const older = studies.filter((study) => isFresh(study) === fresh);
-    const delays = older.slice(0, Math.ceil(0.6 * older.length)).flatMap((study) => {
-      const at = target.shownAt?.(study, past) ?? null;
-      return at === null ? [] : at - study.from;
-    });
-    return delays.sort((a, b) => a - b);
-  });
-  return (study) => {
-    const delays = isFresh(study) ? ofFresh : ofAged;
-    return delays.length < FEWEST_DELAYS ? 1 : (countBelow(delays, past.now - study.from) + 1) / (delays.length + 1);
-  };
-}
-
 /**
  * Describes each target's studies by what was known at their time. `trials` are also described, whole,
  * for every target in `tried`.
  */
 export async function replay(
-  past: Past,
-  studies: Study[],
+  { past, corpus, studies, visibility }: Material,
   targets: Target[],
   { trials, tried }: { trials: Study[]; tried: Target[] },
   random: Random,
@@ -59,7 +50,7 @@ export async function replay(
 
   const judged = new Map<Study, Map<Target, Judged>>();
   for (const [study, asked] of [...wanted].sort(([a], [b]) => a.time - b.time)) {
-    const query = new Query(past, reportIn(study, past.corpus), study.time);
+    const query = new Query(past, reportIn(study, corpus), study.time);
     const judge = (target: Target): [Target, Judged] => {
       const { candidates, rows } = target.describe(query);
       return [target, { candidates, rows, isRight: candidates.map((each) => target.isRight(each, study, query)) }];
@@ -69,13 +60,12 @@ export async function replay(
   }
 
   const examples = targets.map((target, n): [Target, Example[]] => {
-    const visibility = visibilityOf(target, studies, past);
     const examplesIn = (study: Study): Example[] => {
       const { candidates, rows, isRight } = (judged.get(study) as Map<Target, Judged>).get(target) as Judged;
       const common = {
         study,
         candidates,
-        visibility: visibility(study),
+        visibility: visibility(target, study),
         weight: 1 / (target.keptShare?.(study, past) ?? 1),
       };
       const answer = isRight.includes(true) ? isRight.indexOf(true) : candidates.length;

@@ -1,10 +1,11 @@
-import type { Gradient } from '../../adam';
-import { addScaled, dot } from '../../arithmetic';
+import { scratch } from '../../kernels/heap';
+import { packingRoom } from '../../kernels/signatures';
 import { softmax } from '../../probability';
-import { type Random, uniformArray } from '../../random';
 
-/** A multiple of three. */
-const STARTING_UNITS = 6;
+/** A member's columns: its hidden units, and last its linear part. The product kernel takes eight at a time. */
+export const UNITS = 8;
+const LINEAR = UNITS - 1;
+export const isLinear = (column: number): boolean => column % UNITS === LINEAR;
 
 /** A choice among some rows of features, or of none of them, which scores zero. */
 export interface Choice {
@@ -24,82 +25,74 @@ export interface Choice {
 export const posterior = (some: number, visibility: number): number =>
   (1 - visibility) / (1 - visibility * some + 1e-9);
 
+/** A·B, or Aᵀ·B, in the scratch heap. */
+function productOf(a: Float32Array, b: Float32Array, columns: number, isATransposed = false): Float32Array {
+  const heap = scratch();
+  const inner = b.length / columns;
+  const rows = a.length / inner;
+  const result = heap.floats(rows * columns);
+  heap.borrow(() =>
+    heap.run('multiply', result, a, b, rows, inner, columns, isATransposed, heap.floats(packingRoom(rows, inner))),
+  );
+  return result;
+}
+
 /**
- * A linear function of standardised features plus one small ReLU layer. All its weights are one
- * array: a row for each hidden unit and one for the linear part, each ending in a bias and an output weight.
+ * The mean of some members, each a linear function plus one small ReLU layer. The weights are a matrix with a column
+ * for each unit: a row for each feature, then one of biases and one of output weights.
  */
 export class Scorer {
-  private readonly stride: number;
-  private readonly hidden: number;
-  private readonly units: Float32Array;
+  readonly columns: number;
 
   constructor(
     readonly weights: Float32Array,
-    private readonly width: number,
+    readonly width: number,
   ) {
-    this.stride = width + 2;
-    this.hidden = weights.length / this.stride - 1;
-    this.units = new Float32Array(this.hidden + 1);
-  }
-
-  /** Starts as the given linear function, which is what it stays close to when there is little to learn from. */
-  static startingAt(linear: Float32Array, bias: number, random: Random, isVaried?: boolean[]): Scorer {
-    const stride = linear.length + 2;
-    const weights = uniformArray((STARTING_UNITS + 1) * stride, 1 / Math.sqrt(linear.length), random);
-    for (let unit = 0; unit < STARTING_UNITS; unit++) {
-      // Learning could never correct a weight on a feature that it does not see vary.
-      for (let n = 0; n < linear.length; n++) if (isVaried?.[n] === false) weights[unit * stride + n] = 0;
-    }
-    weights.set([...linear, bias, 1], STARTING_UNITS * stride);
-    return new Scorer(weights, linear.length);
-  }
-
-  /** One scorer that gives the mean of their scores: all their hidden units, and the mean linear part. */
-  static meanOf(members: Scorer[]): Scorer {
-    const [{ width, stride, hidden }] = members;
-    const linearStart = members.length * hidden * stride;
-    const weights = new Float32Array(linearStart + stride);
-    members.forEach((member, n) => {
-      weights.set(member.weights.subarray(0, hidden * stride), n * hidden * stride);
-      addScaled(weights, linearStart, member.weights, hidden * stride, stride, 1 / members.length);
-    });
-    for (let output = stride - 1; output < linearStart; output += stride) weights[output] /= members.length;
-    return new Scorer(weights, width);
+    this.columns = weights.length / (width + 2);
   }
 
   /** A score for each row, and a final zero for "none". */
   scores(rows: Float32Array): Float64Array {
+    const members = this.columns / UNITS;
     const scores = new Float64Array(rows.length / this.width + 1);
-    for (let n = 0; n < scores.length - 1; n++) scores[n] = this.activate(rows, n * this.width, this.units, 0);
+    scratch().borrow(() => {
+      const byMember = this.outputsOf(this.inputsOf(rows));
+      for (let row = 0, n = 0; n < byMember.length; row++)
+        for (let member = 0; member < members; member++) scores[row] += byMember[n++] / members;
+    });
     return scores;
   }
 
-  /** The gradient of the mean cross-entropy. */
-  gradient(choices: Choice[]): Gradient {
-    const { weights, width, stride, hidden } = this;
-    const values = new Float32Array(weights.length);
-    for (const { rows, answer, weight, visibility } of choices) {
-      const count = rows.length / width;
-      const units = new Float32Array(count * (hidden + 1));
-      const scores = new Float64Array(count + 1);
-      for (let n = 0; n < count; n++) scores[n] = this.activate(rows, n * width, units, n * (hidden + 1));
-      const chances = softmax(scores);
-      const kept = answer < count ? 0 : posterior(1 - chances[count], visibility);
-      for (let n = 0; n < count; n++) {
-        const error = (weight * (chances[n] * (1 - kept) - Number(n === answer))) / choices.length;
-        // Most candidates are rightly given next to no chance, and skipping them halves the work.
-        if (Math.abs(error) * choices.length < 1e-3) continue;
-        for (let unit = 0; unit <= hidden; unit++) {
-          const activation = units[n * (hidden + 1) + unit];
-          if (activation === 0 && unit < hidden) continue;
-          const step = error * weights[unit * stride + width + 1];
-          addScaled(values, unit * stride, rows, n * width, width, step);
-          values[unit * stride + width] += step;
-          if (unit < hidden) values[unit * stride + width + 1] += error * activation;
+  /** The gradient of the sum of the members' mean cross-entropies, so that each learns by itself. */
+  gradient(choices: Choice[]): Float32Array {
+    const { weights, width, columns } = this;
+    const heap = scratch();
+    const gradient = new Float32Array(weights.length);
+    heap.borrow(() => {
+      const rows = heap.floats(choices.reduce((total, choice) => total + choice.rows.length, 0));
+      let filled = 0;
+      for (const choice of choices) {
+        rows.set(choice.rows, filled);
+        filled += choice.rows.length;
+      }
+      const units = this.inputsOf(rows);
+      const errors = this.errorsOf(this.outputsOf(units), choices);
+      const [biases, outputs] = [width * columns, (width + 1) * columns];
+      // Each unit's input is replaced by its gradient.
+      for (let row = 0, cell = 0; cell < units.length; row += columns / UNITS) {
+        for (let column = 0; column < columns; column++, cell++) {
+          const error = errors[row + (column >> 3)];
+          const input = units[cell];
+          const isHidden = (column & LINEAR) !== LINEAR;
+          const passed = isHidden ? +(input > 0) * error : error;
+          if (isHidden) gradient[outputs + column] += passed * input;
+          units[cell] = passed * weights[outputs + column];
+          gradient[biases + column] += units[cell];
         }
       }
-    }
-    return { weights, values };
+      gradient.set(productOf(rows, units, columns, true));
+    });
+    return gradient;
   }
 
   /**
@@ -107,46 +100,62 @@ export class Scorer {
    * Each hidden unit passes on the mean slope of its ReLU between the two, as in DeepLIFT.
    */
   slopes(row: Float32Array, baseline: Float32Array): Float32Array {
-    const { weights, width, stride, hidden } = this;
+    const { weights, width, columns } = this;
     const slopes = new Float32Array(width);
-    for (let unit = 0; unit <= hidden; unit++) {
-      const [here, there] = [row, baseline].map((values) => this.inputTo(unit, values, 0));
-      const passed =
-        unit === hidden
-          ? 1
-          : here === there
-            ? Number(here > 0)
-            : (Math.max(0, here) - Math.max(0, there)) / (here - there);
-      addScaled(slopes, 0, weights, unit * stride, width, passed * weights[unit * stride + width + 1]);
-    }
+    scratch().borrow(() => {
+      const [ofRow, ofBaseline] = [this.inputsOf(row), this.inputsOf(baseline)];
+      for (let column = 0; column < columns; column++) {
+        const [here, there] = [ofRow[column], ofBaseline[column]];
+        const rise = here === there ? Number(here > 0) : (Math.max(0, here) - Math.max(0, there)) / (here - there);
+        const share = ((isLinear(column) ? 1 : rise) * weights[(width + 1) * columns + column] * UNITS) / columns;
+        for (let n = 0; n < width; n++) slopes[n] += share * weights[n * columns + column];
+      }
+    });
     return slopes;
   }
 
-  private inputTo(unit: number, rows: Float32Array, start: number): number {
-    return (
-      dot(this.weights, unit * this.stride, rows, start, this.width) + this.weights[unit * this.stride + this.width]
-    );
+  /** For each row, what each unit takes in. */
+  private inputsOf(rows: Float32Array): Float32Array {
+    const { weights, width, columns } = this;
+    const inputs = productOf(rows, weights.subarray(0, width * columns), columns);
+    for (let cell = 0; cell < inputs.length; )
+      for (let bias = width * columns; bias < (width + 1) * columns; ) inputs[cell++] += weights[bias++];
+    return inputs;
   }
 
-  private activate(rows: Float32Array, start: number, units: Float32Array, at: number): number {
-    const { weights, width, stride, hidden } = this;
-    units[at + hidden] = this.inputTo(hidden, rows, start);
-    // Register blocking: three hidden units share each load of the row.
-    for (let unit = 0; unit < hidden; unit += 3) {
-      const [a, b, c] = [unit * stride, (unit + 1) * stride, (unit + 2) * stride];
-      let [p, q, r] = [weights[a + width], weights[b + width], weights[c + width]];
-      for (let n = 0; n < width; n++) {
-        const value = rows[(start + n) | 0];
-        p += value * weights[(a + n) | 0];
-        q += value * weights[(b + n) | 0];
-        r += value * weights[(c + n) | 0];
+  /** For each row, each member's score. */
+  private outputsOf(inputs: Float32Array): Float32Array {
+    const { weights, width, columns } = this;
+    const scores = scratch().floats(inputs.length / UNITS);
+    for (let n = 0, cell = 0; n < scores.length; ) {
+      for (let output = (width + 1) * columns; output < (width + 2) * columns; output += UNITS, cell += UNITS) {
+        let doubled = 0;
+        // x + |x| is twice the ReLU, without a branch.
+        for (let unit = 0; unit < LINEAR; unit++)
+          doubled += (inputs[cell + unit] + Math.abs(inputs[cell + unit])) * weights[output + unit];
+        scores[n++] = doubled / 2 + inputs[cell + LINEAR] * weights[output + LINEAR];
       }
-      units[at + unit] = Math.max(0, p);
-      units[at + unit + 1] = Math.max(0, q);
-      units[at + unit + 2] = Math.max(0, r);
     }
-    let score = 0;
-    for (let unit = 0; unit <= hidden; unit++) score += units[at + unit] * weights[unit * stride + width + 1];
-    return score;
+    return scores;
+  }
+
+  /** Replaces each member's scores by the loss's slopes in them. */
+  private errorsOf(scores: Float32Array, choices: Choice[]): Float32Array {
+    const members = this.columns / UNITS;
+    let start = 0;
+    for (const { rows, answer, weight, visibility } of choices) {
+      const count = rows.length / this.width;
+      const own = new Float64Array(count + 1);
+      for (let member = 0; member < members; member++) {
+        for (let n = 0; n < count; n++) own[n] = scores[start + n * members + member];
+        const chances = softmax(own);
+        const kept = answer < count ? 0 : posterior(1 - chances[count], visibility);
+        for (let n = 0; n < count; n++)
+          scores[start + n * members + member] =
+            (weight * (chances[n] * (1 - kept) - +(n === answer))) / choices.length;
+      }
+      start += count * members;
+    }
+    return scores;
   }
 }

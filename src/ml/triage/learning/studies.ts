@@ -2,11 +2,14 @@
 import { type History, type PastBug, placeAt, type Report, reportOf } from '../../../shared/history';
 import { DAY } from '../../../shared/time';
 import type { Random } from '../../random';
+import { countBelow } from '../../search';
 import type { Corpus } from '../../text/corpus';
 import { asReporterMightFile } from './misfiling';
 
 /** A mirror is seldom up to the minute, so a new bug is studied as of up to this many bugs earlier. */
 const USUAL_LAG = 500;
+/** Only every so many of those times are used, so that studies share their work. */
+const STRIDE = 12;
 /** A few are studied as a long-neglected mirror would see them, and a few as pasted text alone. */
 const STALE = { share: 0.06, longestLag: 400 * DAY };
 const BARE_SHARE = 0.04;
@@ -17,6 +20,8 @@ const MISFILED = { share: 0.4, fewest: 300, most: 1300 };
 
 export interface Study {
   bug: PastBug;
+  /** Its place in the corpus. */
+  position: number;
   /** Only what happened before this may be read. */
   time: number;
   /** From when its future is in question: its filing, or a later time at which it was still open. */
@@ -33,8 +38,9 @@ export interface Study {
 export const isFresh = ({ from, bug }: Study): boolean => from === bug.filedAt;
 
 /** One for each bug as it arrived, and one at a later time if it was still open. They come in order of `from`. */
-export function studiesOf({ bugs, wholeFrom }: Corpus, { now, isRewound }: History, random: Random): Study[] {
-  const arrivals = bugs.filter(({ filedAt }) => filedAt >= wholeFrom && filedAt <= now);
+export function studiesOf({ bugs, filedAt, wholeFrom }: Corpus, { now, isRewound }: History, random: Random): Study[] {
+  const first = countBelow(filedAt, wholeFrom);
+  const arrivals = bugs.slice(first, countBelow(filedAt, now + 1));
   const firstMisfiled = isRewound
     ? arrivals.length
     : arrivals.length - Math.min(MISFILED.most, Math.max(MISFILED.fewest, MISFILED.share * arrivals.length));
@@ -42,12 +48,14 @@ export function studiesOf({ bugs, wholeFrom }: Corpus, { now, isRewound }: Histo
     const [lot, lag, age] = [random(), random(), random()];
     const isStale = lot < STALE.share && bug.filedAt - arrivals[0].filedAt > 2 * STALE.longestLag;
     const isBare = lot > 1 - BARE_SHARE;
+    const seen = n - Math.floor(lag ** 2 * Math.min(USUAL_LAG, n / 4));
     const time = isStale
       ? bug.filedAt - lag * STALE.longestLag
-      : arrivals[n - Math.floor(lag ** 2 * Math.min(USUAL_LAG, n / 4))].filedAt;
+      : arrivals[seen - (n < 50 * STRIDE ? 0 : seen % STRIDE)].filedAt;
     const mayBeMisfiled = n >= firstMisfiled;
     const fresh = {
       bug,
+      position: first + n,
       time,
       from: bug.filedAt,
       isHandicapped: isStale || isBare,
@@ -56,7 +64,7 @@ export function studiesOf({ bugs, wholeFrom }: Corpus, { now, isRewound }: Histo
       lot: random(),
     };
     const later = bug.filedAt + AGES.shortest * (AGES.longest / AGES.shortest) ** age;
-    const aged = { bug, time: later, from: later, isHandicapped: false, isBare: false, mayBeMisfiled, lot: random() };
+    const aged = { ...fresh, time: later, from: later, isHandicapped: false, isBare: false, lot: random() };
     return later < (bug.closedAt ?? now) ? [fresh, aged] : [fresh];
   });
   return studies.sort((a, b) => a.from - b.from);

@@ -11,6 +11,11 @@ const SIGNS_OF_LIFE = ['comment', 'report'] as const;
 export const COUNTERS = SOURCES.flatMap(({ counters = [] }) => counters);
 const FIRST_COUNTERS = startsOf(SOURCES.map(({ counters = [] }) => counters.length));
 
+const nonPeopleOf = once(({ indexes, log }: Past) => new Set(indexes.nonPeople.map((login) => log.personOf(login))));
+
+/** Placeholders and bots fix nothing. */
+export const isPerson = (past: Past, person: number): boolean => !nonPeopleOf(past).has(person);
+
 const bufferOf = once((_: Past) => new Tally(COUNTERS.length));
 
 export const tallyOf = once((query: Query): Tally => {
@@ -38,9 +43,12 @@ export const candidatesOf = once((query: Query): number[] => {
     let score = proposed.get(person) ?? 0;
     for (let counter = 0, cell = n * worth.length; counter < worth.length; counter++, cell++)
       score += amounts[cell] * worth[counter];
-    if (person === reporter || score <= best.floor) continue;
+    if (person === reporter || score <= best.floor || !isPerson(query.past, person)) continue;
     const sinceFix = log.idleFor(person, 'fix', time);
-    if (sinceFix > GONE_AFTER && SIGNS_OF_LIFE.every((action) => log.idleFor(person, action, time) > GONE_AFTER))
+    if (
+      sinceFix > GONE_AFTER &&
+      SIGNS_OF_LIFE.every((action) => log.idleFor(person, action, query.timeOf(action)) > GONE_AFTER)
+    )
       continue;
     best.offer(person, score * (sinceFix < 180 * DAY ? 1 : Number.isFinite(sinceFix) ? 0.35 : 0.15));
   }

@@ -21,16 +21,16 @@ const PARTS: Record<string, Kind[]> = {
 };
 
 function similarFixes(query: Query, person: number): Explanation['similarFixes'] {
-  const { fixers, bugs } = query.log;
+  const { fixers, ids } = query.facts;
   const closeness = new Map<number, number>();
   for (const { items, scores } of neighboursOf(query)) {
     for (const [n, bug] of items.entries())
-      if (fixers[bug] === person && bugs[bug].fixer) closeness.set(bug, Math.max(closeness.get(bug) ?? 0, scores[n]));
+      if (fixers[bug] === person) closeness.set(bug, Math.max(closeness.get(bug) ?? 0, scores[n]));
   }
   return largestFirst(closeness)
     .filter(([, score]) => score >= WEAKEST_SIMILAR_FIX)
     .slice(0, SIMILAR_FIXES_SHOWN)
-    .map(([bug]) => ({ id: bugs[bug].id, summary: bugs[bug].summary }));
+    .map(([bug]) => ids[bug]);
 }
 
 /** Splits the gap between a person's log-odds and their rivals' mean among the evidence, and the text's part among the words. */

@@ -1,4 +1,4 @@
-import type { Feature } from '../evidence/source';
+import type { Kind } from '../evidence/source';
 import { SOURCES } from '../evidence/sources';
 import type { Query } from '../query';
 import { COUNTERS, candidatesOf, tallyOf } from './candidates';
@@ -9,10 +9,10 @@ const WITH_TOTALS = COUNTERS.flatMap(({ hasTotal }, n) => (hasTotal ? n : []));
 const OWN_FEATURES = SOURCES.flatMap(({ features = [] }) => features);
 
 /** The columns of a row: log shares of the counters, some log amounts, the sources' own features, some log totals. */
-export const FEATURES: Pick<Feature, 'name' | 'kind'>[] = [
+export const FEATURES: { name: string; kind: Kind }[] = [
   ...COUNTERS,
   ...WITH_AMOUNTS.map((n) => ({ name: `${COUNTERS[n].name}.amount`, kind: COUNTERS[n].kind })),
-  ...OWN_FEATURES,
+  ...OWN_FEATURES.flatMap(({ names, kind }) => names.map((name) => ({ name, kind }))),
   ...WITH_TOTALS.map((n) => ({ name: `${COUNTERS[n].name}.total`, kind: 'context' as const })),
 ];
 
@@ -30,8 +30,12 @@ export function featureRows(query: Query, people: number[]): Float32Array {
       const total = totals[counter] + (person === query.reporter ? amount : 0);
       if (amount > 0) rows[cell] = Math.log(1 + amount / (total + 0.25) / SHARE_FLOOR);
     }
-    for (const counter of WITH_AMOUNTS) rows[cell++] = Math.log(1 + amounts[row + counter]);
-    for (const valueFor of features) rows[cell++] = valueFor(person);
+    for (let n = 0; n < WITH_AMOUNTS.length; n++, cell++)
+      if (amounts[row + WITH_AMOUNTS[n]] > 0) rows[cell] = Math.log(1 + amounts[row + WITH_AMOUNTS[n]]);
+    for (const valuesFor of features) {
+      const values = valuesFor(person);
+      for (let n = 0; n < values.length; n++) rows[cell++] = values[n];
+    }
     for (const total of logTotals) rows[cell++] = total;
   }
   return rows;

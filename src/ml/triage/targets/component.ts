@@ -1,35 +1,17 @@
 import { componentKey, placeAt } from '../../../shared/history';
-import { DAY } from '../../../shared/time';
+
 import { joinRows } from '../../arithmetic';
-import { tokenise } from '../../text/tokens';
-import { CLASS_FEATURES, ClassEvidence } from '../classes/class-evidence';
+import { CLASS_EVIDENCE } from '../classes/class-evidence';
 import { cohortOf } from '../classes/cohorts';
+import { mentions } from '../classes/mentions';
 import { REPORT_FEATURES, reportFeaturesOf } from '../classes/report-features';
-import { once, type Query } from '../query';
+import { CLASS_FEATURES } from '../classes/votes';
 import { named, newest, type Target } from './target';
 
 const MOST_CANDIDATES = 8;
 const MOST_ARRIVALS = 3500;
 
-export const places = new ClassEvidence({
-  name: 'places',
-  statesOf: (bug) =>
-    [{ ...bug, at: bug.filedAt }, ...bug.moves].flatMap((state) =>
-      state.component ? { at: state.at, classes: [componentKey(state)] } : [],
-    ),
-  settlesIn: 7 * DAY,
-  learningRate: 2,
-});
-
-const wordsOf = once(({ report }: Query) =>
-  [report.summary, report.description].map((text) => new Set(tokenise(text, 100).map(({ term }) => term))),
-);
-
-/** The shares of a name's words that the summary and the description have. */
-export function mentions(query: Query, name: string): number[] {
-  const terms = tokenise(name);
-  return wordsOf(query).map((words) => terms.filter(({ term }) => words.has(term)).length / Math.max(1, terms.length));
-}
+const { places } = CLASS_EVIDENCE;
 
 const PLACE_FEATURES = [...CLASS_FEATURES, 'inSummary', 'inDescription'];
 
@@ -76,9 +58,9 @@ export const component: Target<string> = {
     return { candidates, rows: joinRows(candidates.map((key) => rowOf(key).concat(isInProduct(key), context))) };
   },
   select: (studies, past) =>
-    places.indexOf(past).names.length > 1
+    places.countIn(past) > 1
       ? newest(
-          studies.filter(({ mayBeMisfiled }) => past.history.isRewound || mayBeMisfiled),
+          studies.filter(({ mayBeMisfiled }) => past.indexes.isRewound || mayBeMisfiled),
           MOST_ARRIVALS,
         )
       : [],

@@ -2,9 +2,12 @@ import { lacksOriginal } from '../../../shared/history';
 import { DAY } from '../../../shared/time';
 import { counted, percent } from '../../../shared/wording';
 import { joinRows } from '../../arithmetic';
+import { NONE } from '../../numbering';
+import { countBelow } from '../../search';
 import { REPORT_FEATURES, reportFeaturesOf } from '../classes/report-features';
-import { finalGroupsOf, type NearCopy, nearCopiesOf, VIEWS } from '../evidence/near-copies';
-import { PAIR_FEATURES } from '../evidence/pair-features';
+import { finalGroupOf, type NearCopy, nearCopiesOf, VIEWS } from '../evidence/near-copies';
+import { PAIR_FEATURES, pairFeaturesOf } from '../evidence/pair-features';
+import { citedBugs } from '../evidence/references';
 import type { Study } from '../learning/studies';
 import { once, type Past } from '../query';
 import { named, type Target } from './target';
@@ -16,15 +19,14 @@ const OTHERS_KEPT = 1000;
 const SCORES = [...VIEWS, 'blend'];
 
 /** The report's earlier mates in its final group. */
-function matesOf({ bug }: Study, past: Past): number[] {
-  const itself = past.corpus.positions.get(bug.id) as number;
-  return finalGroupsOf(past)[itself].filter((mate) => mate < itself);
+function matesOf({ position }: Study, past: Past): number[] {
+  return finalGroupOf(past, position).filter((mate) => mate < position);
 }
 
-const samplingOf = once(({ corpus: { bugs, positions } }: Past) => {
-  const repeats = bugs.filter(({ duplicateOf }) => duplicateOf !== null && positions.has(duplicateOf));
-  const since = repeats.at(-MOST_REPEATS)?.filedAt ?? repeats[0]?.filedAt ?? Number.POSITIVE_INFINITY;
-  return { since, share: Math.min(1, OTHERS_KEPT / bugs.filter(({ filedAt }) => filedAt >= since).length) };
+const samplingOf = once(({ facts: { originals, filedAt } }: Past) => {
+  const repeats = filedAt.filter((_, bug) => originals[bug] !== NONE);
+  const since = repeats.at(-MOST_REPEATS) ?? repeats[0] ?? Number.POSITIVE_INFINITY;
+  return { since, share: Math.min(1, OTHERS_KEPT / (filedAt.length - countBelow(filedAt, since))) };
 });
 
 const keptShare = (study: Study, past: Past): number => (matesOf(study, past).length > 0 ? 1 : samplingOf(past).share);
@@ -33,7 +35,7 @@ const keptShare = (study: Study, past: Past): number => (matesOf(study, past).le
 export const duplicate: Target<NearCopy> = {
   features: named([
     ...SCORES.flatMap((name) => [name, `${name}.log`, `${name}.lead`, `${name}.crowd`]),
-    ...Object.keys(PAIR_FEATURES),
+    ...PAIR_FEATURES,
     ...REPORT_FEATURES,
   ]),
   // A sparse linear fit to four public trackers, eased where it would hide a plain copy.
@@ -63,13 +65,15 @@ export const duplicate: Target<NearCopy> = {
     const candidates = nearCopiesOf(query);
     const scores = candidates.map(({ cosines, blend }) => [...cosines, blend]);
     const ranked = SCORES.map((_, view) => scores.map((own) => own[view]).sort((a, b) => b - a));
+    const featuresOf = pairFeaturesOf(query);
     const rowOf = (group: NearCopy, n: number): number[] => {
       const row: number[] = [];
       scores[n].forEach((score, view) => {
         const [first, second = 0, , , fifth = 0] = ranked[view];
         row.push(score, Math.log(score + 0.03), score - (score === first ? second : first), fifth);
       });
-      for (const name in PAIR_FEATURES) row.push(Number(PAIR_FEATURES[name](query, group)));
+      const pair = featuresOf(group);
+      for (const name of PAIR_FEATURES) row.push(Number(pair[name]));
       return row.concat(reportFeaturesOf(query));
     };
     return { candidates, rows: joinRows(candidates.map(rowOf)) };
@@ -83,17 +87,17 @@ export const duplicate: Target<NearCopy> = {
   isRight: ({ closest }, study, { past }) => matesOf(study, past).includes(closest),
   shownAt(study, past) {
     const [mate] = matesOf(study, past);
-    return mate === undefined
-      ? null
-      : ((study.bug.duplicateOf ? study.bug : past.corpus.bugs[mate]).closedAt ?? study.from);
+    if (mate === undefined) return null;
+    const closedAt = past.facts.closedAt[study.bug.duplicateOf ? study.position : mate];
+    return Number.isFinite(closedAt) ? closedAt : study.from;
   },
   keptShare,
   reasons(query, group) {
-    const { bugs } = query.log;
+    const { ids, filedAt } = query.facts;
     const { original, closest, members, cosines } = group;
     const [words, summary, phrases, frames] = cosines;
     const copies = members.filter((bug) => bug !== original);
-    const days = Math.round(((query.report.filedAt ?? query.time) - bugs[original].filedAt) / DAY);
+    const days = Math.round(((query.report.filedAt ?? query.time) - filedAt[original]) / DAY);
     const facts: [boolean, string, number[]][] = [
       [frames >= 0.5, 'Their stack traces match', [closest]],
       [
@@ -103,10 +107,10 @@ export const duplicate: Target<NearCopy> = {
       ],
       [phrases >= 0.25, 'They share whole phrases', [closest]],
       [true, `Their words are ${percent(Math.min(1, words))} alike`, [closest]],
-      [Boolean(PAIR_FEATURES.isCited(query, group)), 'The report cites it', [original]],
+      [members.some((bug) => citedBugs(query).includes(bug)), 'The report cites it', [original]],
       [copies.length > 0, `It already has ${counted(copies.length, 'duplicate')}`, copies],
       [days <= 30, `It was filed ${days < 1 ? 'the same day' : `${counted(days, 'day')} earlier`}`, [original]],
     ];
-    return facts.flatMap(([holds, text, cited]) => (holds ? { text, bugs: cited.map((bug) => bugs[bug].id) } : []));
+    return facts.flatMap(([holds, text, cited]) => (holds ? { text, bugs: cited.map((bug) => ids[bug]) } : []));
   },
 };

@@ -4,8 +4,9 @@ import { holderAt, ownerOf, type PastBug } from '../../../shared/history';
 import { FIX_HORIZON } from '../../../shared/questions';
 import { DAY } from '../../../shared/time';
 import { counted } from '../../../shared/wording';
-import { ClassEvidence, LIFT_FEATURES } from '../classes/class-evidence';
+import { CLASS_EVIDENCE } from '../classes/class-evidence';
 import { ageOf, REPORT_FEATURES, reportFeaturesOf } from '../classes/report-features';
+import { LIFT_FEATURES } from '../classes/votes';
 import type { Study } from '../learning/studies';
 import { once, type Query } from '../query';
 import { named, newest, type Target } from './target';
@@ -13,22 +14,7 @@ import { named, newest, type Target } from './target';
 const MOST_ARRIVALS = 3500;
 const CLASSES = ['fixed', 'selfFixed', 'owned', 'declined', 'open'];
 
-function classesOf({ outcome, fixer, closedUnder, reporter, filedAt, closedAt }: PastBug): string[] {
-  const owner = fixer ?? closedUnder;
-  if (outcome === 'unknown') return [];
-  const end = outcome !== 'fixed' ? 'declined' : (closedAt as number) - filedAt <= FIX_HORIZON ? 'fixed' : 'open';
-  return [end, ...(fixer === reporter ? ['selfFixed'] : owner && owner !== reporter ? ['owned'] : [])];
-}
-
-export const fates = new ClassEvidence({
-  name: 'fates',
-  statesOf: (bug) => [
-    { at: bug.filedAt, classes: ['open'] },
-    ...(bug.closedAt === null ? [] : [{ at: bug.closedAt, classes: classesOf(bug) }]),
-  ],
-  settlesIn: 30 * DAY,
-  learningRate: 0.5,
-});
+const { fates } = CLASS_EVIDENCE;
 
 const describe = once((query: Query) => {
   const row = [...reportFeaturesOf(query)];

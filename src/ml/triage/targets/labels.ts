@@ -1,24 +1,12 @@
-// Which labels, and what priority?
-import type { PastBug } from '../../../shared/history';
 import { joinRows } from '../../arithmetic';
-import { CLASS_FEATURES, ClassEvidence } from '../classes/class-evidence';
+import { CLASS_EVIDENCE, type ClassEvidence } from '../classes/class-evidence';
+import { mentions } from '../classes/mentions';
 import { REPORT_FEATURES, reportFeaturesOf } from '../classes/report-features';
+import { CLASS_FEATURES } from '../classes/votes';
 import { isFresh } from '../learning/studies';
-import { mentions } from './component';
 import { named, type Target } from './target';
 
 const MOST_BUGS = 2500;
-
-const evidenceOn = (field: 'labels' | 'priority'): ClassEvidence =>
-  new ClassEvidence({
-    name: field,
-    statesOf: ({ [field]: state }: PastBug) => (state ? [state] : []),
-    settlesIn: 0,
-    learningRate: 3,
-  });
-
-export const labelEvidence = evidenceOn('labels');
-export const priorityEvidence = evidenceOn('priority');
 
 function targetFor(field: 'labels' | 'priority', evidence: ClassEvidence, mostCandidates: number): Target<string> {
   return {
@@ -39,9 +27,7 @@ function targetFor(field: 'labels' | 'priority', evidence: ClassEvidence, mostCa
       return { candidates, rows: joinRows(candidates.map(rowOf)) };
     },
     select: (studies, past) =>
-      evidence.indexOf(past).names.length > 0
-        ? studies.filter((study) => isFresh(study) && study.bug[field]).slice(-MOST_BUGS)
-        : [],
+      evidence.countIn(past) > 0 ? studies.filter((study) => isFresh(study) && study.bug[field]).slice(-MOST_BUGS) : [],
     reasons: (query, name) => [
       ...evidence.reason(
         query,
@@ -56,5 +42,5 @@ function targetFor(field: 'labels' | 'priority', evidence: ClassEvidence, mostCa
   };
 }
 
-export const labels = targetFor('labels', labelEvidence, 30);
-export const priority = targetFor('priority', priorityEvidence, 5);
+export const labels = targetFor('labels', CLASS_EVIDENCE.labels, 30);
+export const priority = targetFor('priority', CLASS_EVIDENCE.priorities, 5);

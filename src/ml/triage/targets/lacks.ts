@@ -1,29 +1,16 @@
-import type { PastBug, Remark } from '../../../shared/history';
+import { firstRequest } from '../../../shared/history';
 import { TOPICS, type Topic } from '../../../shared/questions';
-import { DAY } from '../../../shared/time';
 import { joinRows } from '../../arithmetic';
-import { ClassEvidence, LIFT_FEATURES } from '../classes/class-evidence';
+import { CLASS_EVIDENCE } from '../classes/class-evidence';
 import { gives, REPORT_FEATURES, reportFeaturesOf } from '../classes/report-features';
+import { LIFT_FEATURES } from '../classes/votes';
 import { isFresh } from '../learning/studies';
 import { named, type Target } from './target';
 
 const MOST_BUGS = 2500;
 const ALL_TOPICS = Object.keys(TOPICS) as Topic[];
 
-export const firstRequest = ({ comments }: PastBug): Remark | undefined => comments.find(({ asks }) => asks);
-
-export const requests = new ClassEvidence({
-  name: 'requests',
-  statesOf(bug) {
-    const request = firstRequest(bug);
-    return [
-      { at: bug.filedAt, classes: ['nothing'] },
-      ...(request?.asks ? [{ at: request.at, classes: request.asks }] : []),
-    ];
-  },
-  settlesIn: 7 * DAY,
-  learningRate: 0.5,
-});
+const { requests } = CLASS_EVIDENCE;
 
 /** What will a triager ask the reporter for? */
 export const lacks: Target<Topic> = {
@@ -34,11 +21,14 @@ export const lacks: Target<Topic> = {
     const rowOf = (topic: Topic): number[] => {
       const row: number[] = [];
       requests.votesOf(query).describe(row, topic, false);
-      return row.concat(Number(gives(query.report, topic)), reportFeaturesOf(query));
+      return row.concat(
+        reportFeaturesOf(query)[REPORT_FEATURES.indexOf(`report.gives.${topic}`)],
+        reportFeaturesOf(query),
+      );
     };
     return { candidates: ALL_TOPICS, rows: joinRows(ALL_TOPICS.map(rowOf)) };
   },
-  select: (studies, past) => (requests.indexOf(past).names.length > 1 ? studies.filter(isFresh).slice(-MOST_BUGS) : []),
+  select: (studies, past) => (requests.countIn(past) > 1 ? studies.filter(isFresh).slice(-MOST_BUGS) : []),
   isRight: (topic, { bug }) => firstRequest(bug)?.asks?.includes(topic) ?? false,
   reasons: (query, topic) => [
     ...(gives(query.report, topic)

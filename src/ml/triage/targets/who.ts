@@ -1,7 +1,7 @@
 import { holderAt, isFixed } from '../../../shared/history';
-import { NOBODY } from '../activity-log';
+import { NONE } from '../../numbering';
 import { isFresh, type Study } from '../learning/studies';
-import { candidatesOf } from '../people/candidates';
+import { candidatesOf, isPerson } from '../people/candidates';
 import { FEATURES, featureRows } from '../people/features';
 import type { Target } from './target';
 
@@ -69,7 +69,7 @@ export const selfFixed: Target<number> = {
   learning: { pull: 0.3 },
   learnsFromNone: true,
   describe(query) {
-    const candidates = query.reporter === NOBODY ? [] : [query.reporter];
+    const candidates = query.reporter === NONE || !isPerson(query.past, query.reporter) ? [] : [query.reporter];
     return { candidates, rows: featureRows(query, candidates) };
   },
   select: (studies) =>

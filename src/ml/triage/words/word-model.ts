@@ -1,7 +1,8 @@
-import { getOrCreate, sum } from '../../../shared/collections';
 import { DAY } from '../../../shared/time';
+import { NONE } from '../../numbering';
+import { countBelow, grown } from '../../search';
 import type { TermVector, TextIndex } from '../../text/text-index';
-import { type Event, NOBODY } from '../activity-log';
+import type { Events } from '../past/events';
 import { type WeightsState, WordWeights } from './word-weights';
 
 const WEIGHT_HALF_LIFE = 720 * DAY;
@@ -12,132 +13,151 @@ const SMALLEST_ERROR = 0.03;
 const ORIGIN = Date.UTC(2020, 0);
 const MOST_HALVINGS = 60;
 
-/** Room for the people who first appear after the model is stored. */
-const SPARE_PLACES = 16;
+/** Room for the classes that first appear after the model is stored. */
+const SPARE_PLACES = { fewest: 8, share: 0.05 };
 /** What was learnt cannot be unlearnt, so only this share of the past may since have changed, as by a reopening. */
 const MOST_DRIFT = 0.01;
 
 interface Settings {
   learningRate: number;
-  /** A person's first few events are passed over. Most reporters come once, and would make up most of the weights. */
+  /** A class's first few events are passed over. Most reporters come once, and would make up most of the weights. */
   warmUp?: number;
-  /** People's numbers differ from one history to the next. */
-  nameOf(person: number): string;
 }
 
 export interface WordModelState {
   until: number;
-  /** By place. */
-  names: string[];
+  /** By class: how many of its events have been met, and the place of its weights. */
   counts: Int32Array;
+  places: Int32Array;
+  /** By place. */
   activity: Float64Array;
   active: number[];
   weights: WeightsState;
 }
 
+function countsIn(values: Int32Array, earlier: Int32Array = new Int32Array(0)): Int32Array {
+  let classes = earlier.length;
+  for (let n = 0; n < values.length; n++) if (values[n] >= classes) classes = values[n] + 1;
+  const counts = grown(earlier, classes);
+  for (let n = 0; n < values.length; n++) counts[values[n]]++;
+  return counts;
+}
+
 /**
- * A softmax regression from a bug's words to the person in an event, learnt one event at a time in
- * the order that they happened. It starts from how busy each person is, so a weight says what a word adds to that.
+ * A softmax regression from a bug's words to the class in an event, such as a person, learnt one event at a time in
+ * the order that they happened. It starts from how common each class is, so a weight says what a word adds to that.
  */
 export class WordModel {
-  /** Only people with an event have weights, and they are few among all. */
+  private readonly counts: Int32Array;
   private readonly places: Int32Array;
   private readonly weights: WordWeights;
-  private readonly events: Event[];
   private readonly activity: Float64Array;
   private readonly active: number[];
-  private readonly names: string[];
-  /** Room for a number for each person. */
+  /** Room for a number for each place. */
   private readonly odds: Float64Array;
   private readonly learningRate: number;
-  private learnt = 0;
+  private readonly warmUp: number;
+  private placesUsed: number;
+  private learnt: number;
 
-  /** It goes on from `stored` if that learnt much the same events, and otherwise starts afresh. */
+  /** It goes on from `stored`, which it takes over, if that learnt much the same events. Otherwise it starts afresh. */
   constructor(
-    events: Event[],
+    private readonly events: Events,
     private readonly index: TextIndex,
-    { learningRate, warmUp = 0, nameOf }: Settings,
+    { learningRate, warmUp = 0 }: Settings,
     stored?: WordModelState,
   ) {
-    events.sort((a, b) => a.at - b.at);
-    const seen = new Int32Array(events.reduce((most, { person }) => Math.max(most, person + 1), 0));
-    this.events = events.filter(({ person }) => seen[person]++ >= warmUp);
     this.learningRate = learningRate;
-    this.places = new Int32Array(seen.length);
-    this.names = this.number(nameOf, stored?.names);
-    if (stored && this.canResume(stored)) {
-      this.weights = new WordWeights(index.termCount, stored.weights);
-      [this.activity, this.active] = [stored.activity, stored.active];
-      this.learnt = this.events.findLastIndex(({ at }) => at < stored.until) + 1;
-    } else {
-      this.names = this.number(nameOf);
-      const uses = new Int32Array(index.termCount);
-      for (const { bug } of this.events) for (const term of index.vectorAt(bug).terms) uses[term]++;
-      this.activity = new Float64Array(this.names.length + SPARE_PLACES);
-      this.active = [];
-      this.weights = WordWeights.sizedFor(uses, this.activity.length);
-    }
+    this.warmUp = warmUp;
+    const totals = countsIn(events.values);
+    const state = stored && this.canResume(stored) ? stored : this.blankState(totals);
+    const classes = Math.max(totals.length, state.counts.length);
+    this.counts = grown(state.counts, classes);
+    this.places = grown(state.places, classes, NONE);
+    this.placesUsed = this.placesFor(this.counts);
+    this.learnt = countBelow(events.times, state.until);
+    this.weights = new WordWeights(index.termCount, state.weights);
+    [this.activity, this.active] = [state.activity, state.active];
     this.odds = new Float64Array(this.activity.length);
   }
 
   /** Learns up to a time, and gives all that a later model needs to go on from there. */
   stateAt(until: number): WordModelState {
     this.advanceTo(until);
-    const { names, activity, active } = this;
-    return { until, names, counts: this.countsBefore(until), weights: this.weights.state(), activity, active };
+    const { counts, places, activity, active } = this;
+    return { until, counts, places, weights: this.weights.state(), activity, active };
   }
 
-  /** Learns every event before `time`. Time only moves forward. */
-  advanceTo(time: number): void {
-    for (; this.events[this.learnt]?.at < time; this.learnt++) this.learn(this.events[this.learnt]);
+  /** Learns every event before `time`, and says whether there was one. Time only moves forward. */
+  advanceTo(time: number): boolean {
+    const { learnt } = this;
+    const { bugs, values, times } = this.events;
+    for (; this.learnt < times.length && times[this.learnt] < time; this.learnt++) {
+      const value = values[this.learnt];
+      if (this.counts[value]++ < this.warmUp) continue;
+      if (this.places[value] === NONE) this.places[value] = this.placesUsed++;
+      this.learn(bugs[this.learnt], this.places[value], times[this.learnt]);
+    }
+    return this.learnt > learnt;
   }
 
-  weightOf(term: number, person: number, time: number): number {
-    const place = this.placeOf(person);
-    return place === NOBODY ? 0 : this.weights.valueAt(term, place) * fadingAt(time);
+  weightOf(term: number, value: number, time: number): number {
+    const place = this.placeOf(value);
+    return place === NONE ? 0 : this.weights.valueAt(term, place) * fadingAt(time);
   }
 
-  /** Gives what the words add to a person's log-odds. It holds until the model is next used. */
-  score(vector: TermVector, time: number): (person: number) => number {
+  /** Gives what the words add to a class's log-odds. It holds until the model is next used. */
+  score(vector: TermVector, time: number): (value: number) => number {
+    this.advanceTo(time);
     const fading = fadingAt(time);
     const scores = this.odds.fill(Number.NaN);
     this.weights.read(vector);
-    return (person) => {
-      const place = this.placeOf(person);
-      if (place === NOBODY) return 0;
+    return (value) => {
+      const place = this.placeOf(value);
+      if (place === NONE) return 0;
       if (Number.isNaN(scores[place])) scores[place] = fading * this.weights.scoreOf(place);
       return scores[place];
     };
   }
 
-  /** Gives each person with an event a place, those in `earlier` keeping theirs, and lists the places' names. */
-  private number(nameOf: Settings['nameOf'], earlier: string[] = []): string[] {
-    const byName = new Map(earlier.map((name, place) => [name, place]));
-    this.places.fill(NOBODY);
-    for (const { person } of this.events)
-      if (this.places[person] === NOBODY) this.places[person] = getOrCreate(byName, nameOf(person), () => byName.size);
-    return [...byName.keys()];
+  private placesFor(counts: Int32Array): number {
+    return counts.filter((count) => count > this.warmUp).length;
   }
 
-  private countsBefore(time: number): Int32Array {
-    const counts = new Int32Array(this.names.length);
-    for (const { person, at } of this.events) if (at < time) counts[this.places[person]]++;
-    return counts;
+  private blankState(totals: Int32Array): WordModelState {
+    const { bugs, values } = this.events;
+    const { starts, columns } = this.index.state.vectors;
+    const uses = new Int32Array(this.index.termCount);
+    for (let n = 0; n < bugs.length; n++) {
+      if (totals[values[n]] <= this.warmUp) continue;
+      for (let entry = starts[bugs[n]]; entry < starts[bugs[n] + 1]; entry++) uses[columns[entry]]++;
+    }
+    const places = Math.ceil((1 + SPARE_PLACES.share) * this.placesFor(totals)) + SPARE_PLACES.fewest;
+    return {
+      until: Number.NEGATIVE_INFINITY,
+      counts: new Int32Array(0),
+      places: new Int32Array(0),
+      activity: new Float64Array(places),
+      active: [],
+      weights: WordWeights.blankFor(uses, places),
+    };
   }
 
   private canResume({ until, counts, activity }: WordModelState): boolean {
-    const drift = sum(this.countsBefore(until).map((count, place) => Math.abs(count - (counts[place] ?? 0))));
-    return this.names.length <= activity.length && drift <= MOST_DRIFT * sum(counts);
+    const { values, times } = this.events;
+    const learnt = countBelow(times, until);
+    const before = countsIn(values.subarray(0, learnt), new Int32Array(counts.length));
+    const drift = before.reduce((total, count, n) => total + Math.abs(count - (n < counts.length ? counts[n] : 0)), 0);
+    return drift <= MOST_DRIFT * learnt && this.placesFor(countsIn(values.subarray(learnt), counts)) <= activity.length;
   }
 
   /** Bounds are checked, because reading past the end makes V8 recompile the caller each time. */
-  private placeOf(person: number): number {
-    return person >= 0 && person < this.places.length ? this.places[person] : NOBODY;
+  private placeOf(value: number): number {
+    return value >= 0 && value < this.places.length ? this.places[value] : NONE;
   }
 
-  private learn({ bug, person, at }: Event): void {
+  private learn(bug: number, answer: number, at: number): void {
     const { activity, active, odds, weights } = this;
-    const answer = this.places[person];
     const vector = this.index.vectorAt(bug);
     const fading = fadingAt(at);
     if (activity[answer] === 0) active.push(answer);

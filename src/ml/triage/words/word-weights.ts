@@ -32,10 +32,10 @@ export class WordWeights {
   }
 
   /** All zero. `uses` says in how many events each term will be learnt. */
-  static sizedFor(uses: Int32Array, people: number): WordWeights {
+  static blankFor(uses: Int32Array, people: number): WeightsState {
     let rows = 0;
     const starts = uses.map((count) => (count > 1 + people / PEOPLE_PER_EVENT ? people * rows++ : SPARSE));
-    return new WordWeights(uses.length, { people, starts, common: new Float32Array(people * rows) });
+    return { people, starts, common: new Float32Array(people * rows) };
   }
 
   state(): WeightsState {

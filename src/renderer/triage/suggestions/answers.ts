@@ -28,7 +28,7 @@ export interface Answer {
   action: string;
   decision: Decision;
   /** A person's heat comes with the suggestion. That of other answers is asked for. */
-  explanation?: Explanation;
+  explanation?: Omit<Explanation, 'similarFixes'>;
   heatOf?: Input<'heat'>['answer'];
 }
 

@@ -1,5 +1,4 @@
-import { serveWorkInNode } from './node-worker';
-import type { ToCompute } from './protocol';
+import { serveWorkInNode, type ToCompute } from '../app/compute-entry';
 
 // Ctrl+C reaches the whole process group; the core answers it by cancelling.
 process.on('SIGINT', () => {});

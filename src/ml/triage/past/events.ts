@@ -1,0 +1,108 @@
+// Dated events in flat arrays, which are quick to scan, to store and to update.
+import { startsOf } from '../../arithmetic';
+import { NONE } from '../../numbering';
+import { countBelow } from '../../search';
+
+/** Oldest first. A value is a person or a class. */
+export interface Events {
+  bugs: Int32Array;
+  values: Int32Array;
+  times: Float64Array;
+}
+
+export type Event = [bug: number, value: number, at: number];
+
+function blank(length: number): Events {
+  return { bugs: new Int32Array(length), values: new Int32Array(length), times: new Float64Array(length) };
+}
+
+export const NO_EVENTS = blank(0);
+
+/** The earlier events, less those of the bugs marked in `isDropped`, and the added ones. Ties keep their order. */
+export function mergedEvents(earlier: Events, added: Event[], isDropped?: Uint8Array): Events {
+  added.sort((a, b) => a[2] - b[2]);
+  const { bugs, values, times } = blank(earlier.bugs.length + added.length);
+  let [size, next] = [0, 0];
+  for (let n = 0; n <= earlier.bugs.length; n++) {
+    const isLast = n === earlier.bugs.length;
+    for (; next < added.length && (isLast || added[next][2] < earlier.times[n]); next++, size++) {
+      bugs[size] = added[next][0];
+      values[size] = added[next][1];
+      times[size] = added[next][2];
+    }
+    if (isLast || isDropped?.[earlier.bugs[n]]) continue;
+    bugs[size] = earlier.bugs[n];
+    values[size] = earlier.values[n];
+    times[size++] = earlier.times[n];
+  }
+  return { bugs: bugs.subarray(0, size), values: values.subarray(0, size), times: times.subarray(0, size) };
+}
+
+/** The events group by group, each still oldest first: one counting sort. */
+export class GroupedEvents implements Events {
+  readonly bugs: Int32Array;
+  readonly values: Int32Array;
+  readonly times: Float64Array;
+  private readonly starts: Int32Array;
+
+  /** `groups` has each event's group, or `NONE`. */
+  constructor(events: Events, groups: Int32Array) {
+    let highest = NONE;
+    for (let n = 0; n < groups.length; n++) if (groups[n] > highest) highest = groups[n];
+    const sizes = new Int32Array(highest + 1);
+    for (let n = 0; n < groups.length; n++) if (groups[n] !== NONE) sizes[groups[n]]++;
+    this.starts = startsOf(sizes);
+    const next = this.starts.slice();
+    const { bugs, values, times } = blank(next[sizes.length]);
+    for (let n = 0; n < groups.length; n++) {
+      if (groups[n] === NONE) continue;
+      const place = next[groups[n]]++;
+      bugs[place] = events.bugs[n];
+      values[place] = events.values[n];
+      times[place] = events.times[n];
+    }
+    [this.bugs, this.values, this.times] = [bugs, values, times];
+  }
+
+  startOf(group: number): number {
+    return group >= 0 && group < this.starts.length - 1 ? this.starts[group] : 0;
+  }
+
+  /** Where the group's events before a time end. */
+  endOf(group: number, time: number): number {
+    return group >= 0 && group < this.starts.length - 1
+      ? countBelow(this.times, time, this.starts[group], this.starts[group + 1])
+      : 0;
+  }
+
+  valuesOf(group: number, time: number): Int32Array {
+    return this.values.subarray(this.startOf(group), this.endOf(group, time));
+  }
+}
+
+/** Each bug's latest value as of a time, or `NONE`. It is quickest when times come in order. */
+export class LatestValues {
+  private readonly latest: Int32Array;
+  private applied = 0;
+
+  constructor(
+    private readonly events: Events,
+    bugs: number,
+  ) {
+    this.latest = new Int32Array(bugs).fill(NONE);
+  }
+
+  /** It holds until the next call. */
+  at(time: number): Int32Array {
+    const { latest } = this;
+    const { bugs, values, times } = this.events;
+    let n = this.applied;
+    if (n > 0 && times[n - 1] >= time) {
+      latest.fill(NONE);
+      n = 0;
+    }
+    for (; n < times.length && times[n] < time; n++) latest[bugs[n]] = values[n];
+    this.applied = n;
+    return latest;
+  }
+}
