@@ -1,5 +1,5 @@
 import { UserError } from '../../shared/errors';
-import type { History } from '../../shared/history';
+import { type History, isFixed } from '../../shared/history';
 import type { Question } from '../../shared/questions';
 import type { Candidate } from '../../shared/ranking';
 import type { Task } from '../../shared/task';
@@ -46,7 +46,7 @@ function adviceWeightFor(
 ): number {
   const advised = examples
     .slice(firstHeldOut)
-    .filter(({ study }) => isFresh(study) && !study.isHandicapped && advice.has(study.bug.id));
+    .filter(({ study, isStandIn }) => isFresh(study) && !study.isHandicapped && !isStandIn && advice.has(study.bug.id));
   return fitAdviceWeight(
     advised.map(({ study, candidates, rows, answer }) => ({
       scores: early.logits({ rows }),
@@ -106,7 +106,7 @@ export async function train(history: History, { task, random, advice }: Training
   );
   const parameters = Object.values(predictors).reduce((total, { scorer }) => total + scorer.weights.length, 0);
   const fixedBugs = new Set(
-    [...fixes, ...(examples.get(TARGETS.selfFixed) as Example[])].map(({ study }) => study.bug),
+    [...fixes, ...(examples.get(TARGETS.selfFixed) as Example[])].map(({ study }) => study.bug).filter(isFixed),
   );
   return {
     data: toData({

@@ -62,7 +62,8 @@ export async function learnPredictor(
     isLinear(n) ? 0 : value,
   );
   const [weights, adam] = [start.slice(), new Adam()];
-  const current = (): Scorer => standardising.scorerWith(weights);
+  const biases = prior.width * prior.columns;
+const current = (): Scorer => standardising.scorerWith(weights);
 
   async function learn(count: number, passes: number): Promise<void> {
     const halfLife = Math.max(SHORTEST_HALF_LIFE, count / 2);
@@ -73,7 +74,9 @@ export async function learnPredictor(
       const rate = learning.rate * (1 - step / steps);
       const values = standardising.carryBack(current().gradient(Array.from({ length: BATCH }, draw)));
       adam.step([{ weights, values }], rate);
-      for (let n = 0; n < start.length; n++) weights[n] += rate * learning.pull * (start[n] - weights[n]);
+      // The linear part's bias is free, or chances would lean towards the prior's however much there is to learn from.
+      for (let n = 0; n < start.length; n++)
+        if (n < biases || !isLinear(n)) weights[n] += rate * learning.pull * (start[n] - weights[n]);
       await task.report({ stage: 'Learning', fraction: step / steps });
     }
   }
@@ -85,7 +88,7 @@ export async function learnPredictor(
   const heldOut = choices.slice(firstHeldOut, firstHeldOut + HELD_OUT.most);
   const calibration = problem.calibration
     ? fitCalibration(
-        heldOut.map(({ rows, answer }) => ({ scores: early.scores(rows), answer })),
+        heldOut.filter(({ isStandIn }) => !isStandIn).map(({ rows, answer }) => ({ scores: early.scores(rows), answer })),
         problem.calibration,
       )
     : UNCALIBRATED;

@@ -66,7 +66,8 @@ export async function replay(
         study,
         candidates,
         visibility: visibility(target, study),
-        weight: 1 / (target.keptShare?.(study, past) ?? 1),
+        isStandIn: target.isStandIn?.(study),
+weight: 1 / (target.keptShare?.(study, past) ?? 1),
       };
       const answer = isRight.includes(true) ? isRight.indexOf(true) : candidates.length;
       if (target.isExclusive) return candidates.length > 0 ? [{ ...common, rows, answer }] : [];

@@ -16,7 +16,8 @@ export interface Choice {
   weight: number;
   /** The chance that an answer other than "none" would have shown by now. */
   visibility: number;
-}
+/** It answers a like question, so it is learnt but sets no chances. */
+isStandIn?: boolean; }
 
 /**
  * Learning from delayed feedback: while no answer has shown, each candidate keeps this share of its chance.

@@ -43,7 +43,7 @@ function question(
         ...Object.fromEntries(Object.entries(lifts).map(([feature, weight]) => [`${name}.${feature}`, weight])),
       },
     },
-    learning: { pull: 3 },
+    learning: { pull: 3, members: 3 },
     isExclusive: true,
     learnsFromNone: true,
     describe,

@@ -1,16 +1,18 @@
-import { holderAt, isFixed } from '../../../shared/history';
+import { holderAt, isFixed, ownerOf } from '../../../shared/history';
 import { NONE } from '../../numbering';
 import { isFresh, type Study } from '../learning/studies';
 import { candidatesOf, isPerson } from '../people/candidates';
+import type { Past } from '../query';
 import { FEATURES, featureRows } from '../people/features';
 import type { Target } from './target';
 
 const MOST_HANDED_OVER = 3000;
+const MOST_UNFIXED = +(process.env.UNF??1500);
 const MOST_FIXES = 2 * MOST_HANDED_OVER;
 /** The share of the later studies that are kept, to learn what a thread says. */
 const AGED_SHARE = 0.4;
 
-const closedAt = ({ bug }: Study): number => bug.closedAt ?? 0;
+const knownAt = ({ bug }: Study): number => bug.closedAt ?? bug.holders.at(-1)?.at ?? 0;
 const isHandedOver = ({ bug, isBare }: Study): boolean => isBare || bug.fixer !== bug.reporter;
 
 /** Chosen and ordered by when they were fixed. By filing, the newest would all be quick fixes, which are the easy ones. */
@@ -21,10 +23,18 @@ function recentFixes(studies: Study[]): Study[] {
         isFixed(study.bug) &&
         (isFresh(study) || (study.lot < AGED_SHARE && holderAt(study.bug, study.from) !== study.bug.fixer)),
     )
-    .sort((a, b) => closedAt(a) - closedAt(b));
+    .sort((a, b) => knownAt(a) - knownAt(b));
   const oldest = [fixes.at(-MOST_FIXES), fixes.filter(isHandedOver).at(-MOST_HANDED_OVER)];
-  const since = Math.max(...oldest.map((study) => (study ? closedAt(study) : 0)));
-  return fixes.filter((study) => closedAt(study) >= since);
+  const since = Math.max(...oldest.map((study) => (study ? knownAt(study) : 0)));
+  return fixes.filter((study) => knownAt(study) >= since);
+}
+
+/** Someone was given it, and has not fixed it. Who that was teaches much the same as a fix does. */
+function wasGivenUnfixed(study: Study, { indexes }: Past): boolean {
+  const { bug } = study;
+  const owner = ownerOf(bug);
+  const wasChosen = !indexes.isRewound || process.env.DEF || bug.holders.some(({ at }) => at > bug.filedAt);
+  return isFresh(study) && bug.outcome !== 'fixed' && owner !== null && owner !== bug.reporter && wasChosen;
 }
 
 /** Who will fix it, if not the reporter? */
@@ -51,12 +61,17 @@ export const handedOver: Target<number> = {
     },
   },
   calibration: { scale: 1.25, shift: 0, doubt: 0.25 },
-  learning: { rate: 0.02, pull: 0.3, members: 3 },
+  learning: { rate: 0.02, pull: 1, members: 4 },
   isExclusive: true,
   describe: (query) => ({ candidates: candidatesOf(query), rows: featureRows(query, candidatesOf(query)) }),
-  select: (studies) => recentFixes(studies).filter(isHandedOver),
-  isRight: (person, { bug }, { log }) => log.logins[person] === bug.fixer,
-  knownAt: closedAt,
+  select: (studies, past) =>
+    [
+      ...recentFixes(studies).filter(isHandedOver),
+      ...studies.filter((study) => wasGivenUnfixed(study, past)).slice(-MOST_UNFIXED),
+    ].sort((a, b) => knownAt(a) - knownAt(b)),
+  isStandIn: ({ bug }) => !isFixed(bug),
+  isRight: (person, { bug }, { log }) => log.logins[person] === ownerOf(bug),
+  knownAt,
 };
 
 /** If it is fixed, will it be by the reporter? */
