@@ -38,7 +38,7 @@ async function answersFromNothing(project) {
   return answersOf(other);
 }
 
-let trainedBytes;
+let trainedBytes = null;
 async function started() {
   if (!trainedBytes) {
     const first = await projectWith(older, { train: true });

@@ -48,6 +48,20 @@ export interface Kernels {
 
   transpose(result: Floats, matrix: Floats, rows: number, columns: number): void;
 
+  /** Adds the biases to `inputs`, which is [row, member × 8 units], and gives each member's score for each row. */
+  scoreUnits(scores: Floats, inputs: Floats, biases: Floats, outputs: Floats, rows: number, members: number): void;
+
+  /** Overwrites `inputs` with their gradients, and adds up those of the biases and the output weights. */
+  unitGradients(
+    inputs: Floats,
+    biasSlopes: Floats,
+    outputSlopes: Floats,
+    outputs: Floats,
+    errors: Floats,
+    rows: number,
+    members: number,
+  ): void;
+
   /** A matrix of compressed rows, times a dense one. */
   multiplySparse(
     result: Floats,

@@ -6,6 +6,8 @@ import type { TermCounts } from './term-reader';
 import type { Reader } from './text-index';
 
 const BUCKETS = 1 << 19;
+/** A report has far more shingles than words, and the common ones say little. */
+const MOST_POSTINGS = 200;
 const GRAM = 4;
 const LONGEST_SUMMARY = 200;
 const LONGEST_DESCRIPTION = 1500;
@@ -29,7 +31,7 @@ function readerOf(visit: (report: Report, add: (hash: number) => void) => void):
     });
     return { terms, counts: ONES };
   }
-  return { termCount: BUCKETS, learn: read, read, skipsVectors: true };
+  return { termCount: BUCKETS, learn: read, read, skipsVectors: true, mostPostings: MOST_POSTINGS };
 }
 
 const isWordy = (code: number): boolean => (code >= 97 && code <= 122) || (code >= 48 && code <= 57) || code > 127;

@@ -13,7 +13,10 @@ export interface TermVector {
 /** Terms that no other bug has are left out of a query first. The rest had `knownShare` of its length. */
 export type QueryVector = TermVector & { knownShare: number };
 
-export type Reader = Pick<TermReader, 'termCount' | 'learn' | 'read'> & { skipsVectors?: boolean };
+export type Reader = Pick<TermReader, 'termCount' | 'learn' | 'read'> & {
+  skipsVectors?: boolean;
+  mostPostings?: number;
+};
 
 /** Compressed sparse rows: row r has the entries from `starts[r]` up to `starts[r + 1]`. */
 interface Rows {
@@ -44,6 +47,8 @@ const WEAKEST_MATCH = 0.04;
 const MOST_MATCHES = 1200;
 /** Matches are sorted into this many bands of cosine. */
 const BANDS = 128;
+/** No later match is closer than an earlier one by more than this. */
+export const BAND = 1 / BANDS;
 const MOST_TERMS = 64;
 /** A common term is followed back through this many bugs only. */
 const MOST_POSTINGS = 500;
@@ -107,6 +112,7 @@ export class TextIndex<Reads extends Reader = TermReader> {
   search({ terms, weights: wanted }: TermVector, known: number, itself = -1): Matches {
     const { starts, columns, weights } = this.state.postings;
     const { matched } = this;
+    const { mostPostings = MOST_POSTINGS } = this.reader as Reader;
     const cosines = this.cosines.subarray(0, known).fill(0);
     const isAmongThem = itself >= 0 && itself < known;
     if (isAmongThem) cosines[itself] = Number.NEGATIVE_INFINITY;
@@ -116,7 +122,7 @@ export class TextIndex<Reads extends Reader = TermReader> {
       const count = this.countHolders(terms[t], known);
       const end = starts[terms[t]] + count;
       const weight = wanted[t];
-      for (let n = end - Math.min(count, MOST_POSTINGS); n < end; n++) {
+      for (let n = end - Math.min(count, mostPostings); n < end; n++) {
         const bug = columns[n];
         const before = cosines[bug];
         const after = Math.fround(before + weight * weights[n]);

@@ -69,7 +69,7 @@ export class Query {
 
   /** The time up to which an action is known. */
   timeOf(action: Action): number {
-    return action === 'report'  ? this.filingTime : this.time;
+    return action === 'report' ? this.filingTime : this.time;
   }
 }
 

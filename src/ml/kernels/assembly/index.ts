@@ -3,5 +3,6 @@ export { adam } from './adam';
 export { lstmBackward, lstmForward } from './lstm';
 export { columnMaxima, poolWindows, rowMaxima } from './pooling';
 export { multiply, multiplyRounded, roundMatrix, transpose } from './product';
+export { scoreUnits, unitGradients } from './scorer';
 export { addToRows, multiplySparse } from './sparse';
 export { learnWords, mergeWords } from './word2vec';

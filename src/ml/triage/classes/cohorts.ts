@@ -34,7 +34,7 @@ const firstMovesOf = once(({ facts }: Past) => {
   const { bugs, times } = facts.classes.places.states;
   const firstMoves = new Float64Array(facts.ids.length).fill(Number.POSITIVE_INFINITY);
   for (let n = bugs.length - 1; n >= 0; n--) if (times[n] > facts.filedAt[bugs[n]]) firstMoves[bugs[n]] = times[n];
-  return firstMoves;
+  return firstMoves.some(Number.isFinite) ? firstMoves : [];
 });
 
 const REACH = 8000;
@@ -61,7 +61,9 @@ const COHORTS = {
   },
   similarMoved(query: Query): Cohort {
     const firstMoves = firstMovesOf(query.past);
-    return mostSimilar(query, 20, (bug) => Number(firstMoves[bug] < query.time));
+    return firstMoves.length > 0
+      ? mostSimilar(query, 20, (bug) => Number(firstMoves[bug] < query.time))
+      : { bugs: [], weights: [] };
   },
 };
 

@@ -33,7 +33,7 @@ const MEASURES: Measure[] = [
     countWithin(action, 365),
   ]),
   ...(['fix', 'comment'] as const).flatMap((action) => [countWithin(action, 7), countWithin(action, 90)]),
-countWithin('hold', 180),
+  countWithin('hold', 180),
   ['tenure', tenureOf],
 ];
 
@@ -54,15 +54,18 @@ export const activity: Source = {
     {
       names: MEASURES.map(([name]) => name),
       kind: 'activity',
-      of: measuresAt, },
+      of: measuresAt,
+    },
     {
       // New bugs may be all that has been imported since. Who filed them tells who is still at work.
       names: ['since.reports', 'since.idle'],
       kind: 'activity',
-      of: ({ log, time, filingTime }) => (person) => [
-        Math.log(1 + log.countWithin(person, 'report', filingTime, filingTime - time)),
-        Math.log(1 + Math.min(LONGEST_IDLE_DAYS, log.idleFor(person, 'report', filingTime) / DAY)),
-      ],
+      of:
+        ({ log, time, filingTime }) =>
+        (person) => [
+          Math.log(1 + log.countWithin(person, 'report', filingTime, filingTime - time)),
+          Math.log(1 + Math.min(LONGEST_IDLE_DAYS, log.idleFor(person, 'report', filingTime) / DAY)),
+        ],
     },
   ],
 };

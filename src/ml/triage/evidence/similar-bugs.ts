@@ -1,5 +1,5 @@
 // k nearest neighbours: the earlier bugs most like the report vote for those who worked on them.
-import { addTo } from '../../../shared/collections';
+import { addTo, range } from '../../../shared/collections';
 import { NONE } from '../../numbering';
 import { Best } from '../../search';
 import { daysBetween, decayTable } from '../decay';
@@ -29,18 +29,22 @@ export const neighboursOf = once((query: Query): Best[] => {
   const { log, facts, groups } = query;
   const { cosines, bugs } = wordMatchesOf(query);
   const components = facts.groups.component.ofBug;
-  return NEIGHBOURHOODS.map(({ actions, size }, list) => {
-    const [best, decay] = [new Best(size), DECAYS[list]];
-    const times = actions[0] === 'fix' ? log.fixedAt : facts.filedAt;
-    const until = query.timeOf(actions[0]);
+  const lists = NEIGHBOURHOODS.map(({ size }) => new Best(size));
+  for (const action of ['fix', 'comment', 'report'] as const) {
+    const [times, until] = [action === 'fix' ? log.fixedAt : facts.filedAt, query.timeOf(action)];
+    const alike = range(lists.length).filter((list) => NEIGHBOURHOODS[list].actions[0] === action);
     for (let n = 0; n < bugs.length; n++) {
       const bug = bugs[n];
-      if (cosines[bug] <= best.floor || times[bug] >= until) continue;
-      const nearness = components[bug] === groups.component ? 1 : OTHER_COMPONENT;
-      best.offer(bug, cosines[bug] * nearness * decay[daysBetween(times[bug], until)]);
+      if (times[bug] >= until) continue;
+      const cosine = cosines[bug] * (components[bug] === groups.component ? 1 : OTHER_COMPONENT);
+      const age = daysBetween(times[bug], until);
+      for (let k = 0; k < alike.length; k++) {
+        const score = cosine * DECAYS[alike[k]][age];
+        if (score > lists[alike[k]].floor) lists[alike[k]].offer(bug, score);
+      }
     }
-    return best;
-  });
+  }
+  return lists;
 });
 
 const doersOf = (query: Query, action: Action, bug: number): Int32Array =>

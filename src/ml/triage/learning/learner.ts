@@ -63,7 +63,7 @@ export async function learnPredictor(
   );
   const [weights, adam] = [start.slice(), new Adam()];
   const biases = prior.width * prior.columns;
-const current = (): Scorer => standardising.scorerWith(weights);
+  const current = (): Scorer => standardising.scorerWith(weights);
 
   async function learn(count: number, passes: number): Promise<void> {
     const halfLife = Math.max(SHORTEST_HALF_LIFE, count / 2);
@@ -88,7 +88,9 @@ const current = (): Scorer => standardising.scorerWith(weights);
   const heldOut = choices.slice(firstHeldOut, firstHeldOut + HELD_OUT.most);
   const calibration = problem.calibration
     ? fitCalibration(
-        heldOut.filter(({ isStandIn }) => !isStandIn).map(({ rows, answer }) => ({ scores: early.scores(rows), answer })),
+        heldOut
+          .filter(({ isStandIn }) => !isStandIn)
+          .map(({ rows, answer }) => ({ scores: early.scores(rows), answer })),
         problem.calibration,
       )
     : UNCALIBRATED;

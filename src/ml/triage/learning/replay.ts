@@ -67,7 +67,7 @@ export async function replay(
         candidates,
         visibility: visibility(target, study),
         isStandIn: target.isStandIn?.(study),
-weight: 1 / (target.keptShare?.(study, past) ?? 1),
+        weight: 1 / (target.keptShare?.(study, past) ?? 1),
       };
       const answer = isRight.includes(true) ? isRight.indexOf(true) : candidates.length;
       if (target.isExclusive) return candidates.length > 0 ? [{ ...common, rows, answer }] : [];

@@ -16,8 +16,9 @@ export interface Choice {
   weight: number;
   /** The chance that an answer other than "none" would have shown by now. */
   visibility: number;
-/** It answers a like question, so it is learnt but sets no chances. */
-isStandIn?: boolean; }
+  /** It answers a like question, so it is learnt but sets no chances. */
+  isStandIn?: boolean;
+}
 
 /**
  * Learning from delayed feedback: while no answer has shown, each candidate keeps this share of its chance.
@@ -57,7 +58,7 @@ export class Scorer {
     const members = this.columns / UNITS;
     const scores = new Float64Array(rows.length / this.width + 1);
     scratch().borrow(() => {
-      const byMember = this.outputsOf(this.inputsOf(rows));
+      const byMember = this.activate(rows).scores;
       for (let row = 0, n = 0; n < byMember.length; row++)
         for (let member = 0; member < members; member++) scores[row] += byMember[n++] / members;
     });
@@ -76,22 +77,16 @@ export class Scorer {
         rows.set(choice.rows, filled);
         filled += choice.rows.length;
       }
-      const units = this.inputsOf(rows);
-      const errors = this.errorsOf(this.outputsOf(units), choices);
-      const [biases, outputs] = [width * columns, (width + 1) * columns];
-      // Each unit's input is replaced by its gradient.
-      for (let row = 0, cell = 0; cell < units.length; row += columns / UNITS) {
-        for (let column = 0; column < columns; column++, cell++) {
-          const error = errors[row + (column >> 3)];
-          const input = units[cell];
-          const isHidden = (column & LINEAR) !== LINEAR;
-          const passed = isHidden ? +(input > 0) * error : error;
-          if (isHidden) gradient[outputs + column] += passed * input;
-          units[cell] = passed * weights[outputs + column];
-          gradient[biases + column] += units[cell];
-        }
-      }
-      gradient.set(productOf(rows, units, columns, true));
+      const { inputs, scores } = this.activate(rows);
+      const [biases, outputs] = [heap.floats(columns).fill(0), heap.floats(columns).fill(0)];
+      const errors = this.errorsOf(scores, choices);
+      const weighing = weights.subarray(-columns);
+      heap.run('unitGradients', inputs, biases, outputs, weighing, errors, rows.length / width, columns / UNITS);
+      // A linear part's output weight stays at one.
+      for (let column = LINEAR; column < columns; column += UNITS) outputs[column] = 0;
+      gradient.set(productOf(rows, inputs, columns, true));
+      gradient.set(biases, width * columns);
+      gradient.set(outputs, (width + 1) * columns);
     });
     return gradient;
   }
@@ -104,7 +99,7 @@ export class Scorer {
     const { weights, width, columns } = this;
     const slopes = new Float32Array(width);
     scratch().borrow(() => {
-      const [ofRow, ofBaseline] = [this.inputsOf(row), this.inputsOf(baseline)];
+      const [ofRow, ofBaseline] = [this.activate(row).inputs, this.activate(baseline).inputs];
       for (let column = 0; column < columns; column++) {
         const [here, there] = [ofRow[column], ofBaseline[column]];
         const rise = here === there ? Number(here > 0) : (Math.max(0, here) - Math.max(0, there)) / (here - there);
@@ -115,29 +110,14 @@ export class Scorer {
     return slopes;
   }
 
-  /** For each row, what each unit takes in. */
-  private inputsOf(rows: Float32Array): Float32Array {
+  /** For each row, what each unit takes in, and each member's score. Both lie in the scratch heap. */
+  private activate(rows: Float32Array): { inputs: Float32Array; scores: Float32Array } {
     const { weights, width, columns } = this;
     const inputs = productOf(rows, weights.subarray(0, width * columns), columns);
-    for (let cell = 0; cell < inputs.length; )
-      for (let bias = width * columns; bias < (width + 1) * columns; ) inputs[cell++] += weights[bias++];
-    return inputs;
-  }
-
-  /** For each row, each member's score. */
-  private outputsOf(inputs: Float32Array): Float32Array {
-    const { weights, width, columns } = this;
     const scores = scratch().floats(inputs.length / UNITS);
-    for (let n = 0, cell = 0; n < scores.length; ) {
-      for (let output = (width + 1) * columns; output < (width + 2) * columns; output += UNITS, cell += UNITS) {
-        let doubled = 0;
-        // x + |x| is twice the ReLU, without a branch.
-        for (let unit = 0; unit < LINEAR; unit++)
-          doubled += (inputs[cell + unit] + Math.abs(inputs[cell + unit])) * weights[output + unit];
-        scores[n++] = doubled / 2 + inputs[cell + LINEAR] * weights[output + LINEAR];
-      }
-    }
-    return scores;
+    const [biases, outputs] = [weights.subarray(-2 * columns, -columns), weights.subarray(-columns)];
+    scratch().run('scoreUnits', scores, inputs, biases, outputs, rows.length / width, columns / UNITS);
+    return { inputs, scores };
   }
 
   /** Replaces each member's scores by the loss's slopes in them. */

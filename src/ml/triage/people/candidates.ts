@@ -1,6 +1,6 @@
 import { DAY } from '../../../shared/time';
 import { GONE_AFTER } from '../../active-people';
-import { startsOf } from '../../arithmetic';
+import { dot, startsOf } from '../../arithmetic';
 import { Best } from '../../search';
 import { SOURCES } from '../evidence/sources';
 import { once, type Past, type Query } from '../query';
@@ -20,9 +20,9 @@ const bufferOf = once((_: Past) => new Tally(COUNTERS.length));
 
 export const tallyOf = once((query: Query): Tally => {
   const tally = bufferOf(query.past);
-  tally.clear();
+  tally.startFor(query.reporter);
   for (const [n, source] of SOURCES.entries()) source.count?.(query, tally, FIRST_COUNTERS[n]);
-  tally.sumUp(query.reporter);
+
   return tally;
 });
 
@@ -36,13 +36,12 @@ export const candidatesOf = once((query: Query): number[] => {
     proposed.set(person, Math.max(proposed.get(person) ?? 0, strength));
   }
   const { people, amounts, totals } = tally;
-  const worth = totals.map((total, counter) => COUNTERS[counter].strength / (total + 0.3));
+  const worth = new Float32Array(totals.length);
+  for (let n = 0; n < worth.length; n++) worth[n] = COUNTERS[n].strength / (totals[n] + 0.3);
   const best = new Best(MOST_CANDIDATES);
   for (let n = 0; n < people.length; n++) {
     const person = people[n];
-    let score = proposed.get(person) ?? 0;
-    for (let counter = 0, cell = n * worth.length; counter < worth.length; counter++, cell++)
-      score += amounts[cell] * worth[counter];
+    const score = (proposed.get(person) ?? 0) + dot(amounts, n * worth.length, worth, 0, worth.length);
     if (person === reporter || score <= best.floor || !isPerson(query.past, person)) continue;
     const sinceFix = log.idleFor(person, 'fix', time);
     if (

@@ -6,6 +6,7 @@ export class Tally {
   /** Over everyone but the reporter. */
   readonly totals: Float64Array;
   amounts: Float32Array;
+  private reporter = -1;
   private rows = new Int32Array(0);
 
   constructor(private readonly width: number) {
@@ -13,10 +14,12 @@ export class Tally {
     this.amounts = new Float32Array(256 * width);
   }
 
-  clear(): void {
+  startFor(reporter: number): void {
+    this.reporter = reporter;
     for (const person of this.people) this.rows[person] = -1;
     this.amounts.fill(0, 0, this.people.length * this.width);
     this.people.length = 0;
+    this.totals.fill(0);
   }
 
   /** Where the person's amounts start. */
@@ -32,14 +35,6 @@ export class Tally {
   add(person: number, counter: number, amount: number): void {
     const row = this.rowOf(person);
     this.amounts[row + counter] += amount;
-  }
-
-  sumUp(reporter: number): void {
-    const { people, totals, amounts, width } = this;
-    totals.fill(0);
-    for (let n = 0; n < people.length; n++) {
-      if (people[n] !== reporter)
-        for (let counter = 0; counter < width; counter++) totals[counter] += amounts[n * width + counter];
-    }
+    if (person !== this.reporter) this.totals[counter] += amount;
   }
 }

@@ -16,8 +16,8 @@ export interface Target<Candidate = unknown> extends Problem {
   isRight(candidate: Candidate, study: Study, query: Query): boolean;
   reasons?(query: Query, candidate: Candidate): Reason[];
   /** Whether the study only answers a like question. */
-isStandIn?(study: Study): boolean;
-/** When the answer became known, if later than the study's `from`. */
+  isStandIn?(study: Study): boolean;
+  /** When the answer became known, if later than the study's `from`. */
   knownAt?(study: Study): number;
   /** For an answer that may be yet to show: when one other than "none" did, if it has. */
   shownAt?(study: Study, past: Past): number | null;

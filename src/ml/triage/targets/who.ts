@@ -2,12 +2,12 @@ import { holderAt, isFixed, ownerOf } from '../../../shared/history';
 import { NONE } from '../../numbering';
 import { isFresh, type Study } from '../learning/studies';
 import { candidatesOf, isPerson } from '../people/candidates';
-import type { Past } from '../query';
 import { FEATURES, featureRows } from '../people/features';
+import type { Past } from '../query';
 import type { Target } from './target';
 
 const MOST_HANDED_OVER = 3000;
-const MOST_UNFIXED = +(process.env.UNF??1500);
+const MOST_UNFIXED = 1500;
 const MOST_FIXES = 2 * MOST_HANDED_OVER;
 /** The share of the later studies that are kept, to learn what a thread says. */
 const AGED_SHARE = 0.4;
@@ -33,7 +33,7 @@ function recentFixes(studies: Study[]): Study[] {
 function wasGivenUnfixed(study: Study, { indexes }: Past): boolean {
   const { bug } = study;
   const owner = ownerOf(bug);
-  const wasChosen = !indexes.isRewound || process.env.DEF || bug.holders.some(({ at }) => at > bug.filedAt);
+  const wasChosen = !indexes.isRewound || bug.holders.some(({ at }) => at > bug.filedAt);
   return isFresh(study) && bug.outcome !== 'fixed' && owner !== null && owner !== bug.reporter && wasChosen;
 }
 

@@ -7,6 +7,8 @@ import { type WeightsState, WordWeights } from './word-weights';
 
 const WEIGHT_HALF_LIFE = 720 * DAY;
 const ACTIVITY_DECAY = 1 - 1 / 200;
+/** A class that has faded below this is no longer weighed against the answer. */
+const LEAST_ACTIVITY = 0.03;
 const SMALLEST_ERROR = 0.03;
 
 /** Weights are held as of one time, and fade from it. The limit keeps a wild date from overflowing them. */
@@ -176,8 +178,8 @@ export class WordModel {
       const error = truth - odds[n] / total;
       if (Math.abs(error) > SMALLEST_ERROR) weights.move(place, vector, (this.learningRate * error) / fading);
       const next = activity[place] * ACTIVITY_DECAY + truth;
-      activity[place] = next > 1e-3 ? next : 0;
-      if (next > 1e-3) active[kept++] = place;
+      activity[place] = next > LEAST_ACTIVITY ? next : 0;
+      if (next > LEAST_ACTIVITY) active[kept++] = place;
     }
     active.length = kept;
   }
