@@ -8,11 +8,16 @@ import type { History } from '../src/shared/history';
 import { sharedPath } from '../test/support/shared-data';
 
 export const TRACKERS = ['eclipse', 'xamarin', 'titanium', 'golang', 'hive', 'qooxdoo'];
+export const ARRIVAL_TRACKERS = ['xamarin', 'jdt', 'neovim', 'qooxdoo', 'golang', 'titanium'];
 /** It needs scikit-learn, nltk and PyTorch. */
 export const PYTHON = process.env.WHOFIX_PYTHON ?? 'python3';
 
 export const exportOf = (tracker: string): string =>
-  sharedPath(tracker.includes('.') ? `data/native/${tracker}` : `data/${tracker}.jsonl.gz`);
+  sharedPath(
+    tracker.includes('.')
+      ? `data/native/${tracker}`
+      : `data/${['jdt', 'neovim'].includes(tracker) ? 'more/' : ''}${tracker}.jsonl.gz`,
+  );
 
 export const linesOf = (tracker: string): string[] =>
   gunzipSync(readFileSync(exportOf(tracker)))

@@ -48,7 +48,8 @@ function joinByStableId(accounts: Known[], aliases: Map<string, string>): void {
 export function guessAliases(accounts: Known[]): Map<string, string> {
   const whole = accounts.filter(({ login }) => login.includes('@'));
   const byShort = groupBy(whole, ({ login }) => shortLogin(login));
-  const byMangled = groupBy(whole, ({ login }) =>
+  const mayBeMangled = accounts.some(({ login }) => login.includes(' ') && !login.includes('@'));
+  const byMangled = groupBy(mayBeMangled ? whole : [], ({ login }) =>
     login.replace(/@.*/, (domain) => domain.replace(/[@.]/g, ' ')).toLowerCase(),
   );
   const aliases = new Map<string, string>();

@@ -1,6 +1,5 @@
 import type { Account, AccountFacts, AccountKind } from '../../shared/records';
 import type { Database } from './sqlite';
-import { isTouched } from './touched';
 
 export interface StoredAccount extends Account {
   lastActive: number | null;
@@ -65,42 +64,43 @@ export function readAccounts(db: Database): StoredAccount[] {
   return db.prepare<[], StoredAccount>('select * from account').all();
 }
 
-const FIX_TIME = "iif(outcome = 'fixed', resolvedAt, null)";
-const HOLDINGS = `select assignee as who, ${FIX_TIME} as at from bug`;
-const SHARES = ['coAssignees', 'fixedBy'].map(
-  (list) => `select value, ${FIX_TIME} from bug, json_each(${list}) where ${list} <> '[]' and value is not assignee`,
-);
-
-/** Brings the touched accounts' counts up to date with the mirror. Counting shared bugs takes two more scans. */
-export function recountAccounts(db: Database, touched: string | null, withShares: boolean): void {
-  db.prepare(
-    `update account set assigned = 0, reported = 0, commented = 0, lastActive = null where ${isTouched('login')}`,
-  ).run({ touched });
-  const holdings = `(${[HOLDINGS, ...(withShares ? SHARES : [])].join(' union all ')})`;
-  for (const [count, table, column, time] of [
-    ['assigned', holdings, 'who', 'at'],
-    ['reported', 'bug', 'reporter', 'createdAt'],
-    ['commented', 'comment', 'author', 'at'],
-  ]) {
-    db.prepare(
-      `insert into account (login, ${count}, lastActive)
-       select ${column}, count(*), max(${time}) from ${table} where ${column} <> '' and ${isTouched(column)} group by 1
-       on conflict do update set ${count} = excluded.${count},
-         lastActive = coalesce(max(lastActive, excluded.lastActive), lastActive, excluded.lastActive)`,
-    ).run({ touched });
-  }
+/** Those who hold bugs, whose kind rests on the others too, and any with these logins; or with null, all. */
+export function accountsToJudge(db: Database, logins: string[] | null): StoredAccount[] {
+  if (!logins) return readAccounts(db);
+  return db
+    .prepare<[string], StoredAccount>(
+      'select * from account where assigned > 0 or login in (select value from json_each(?))',
+    )
+    .all(JSON.stringify(logins));
 }
 
+/** Every account, or none if no two could be joined: that takes stable ids, or both short logins and whole ones. */
+export function possibleAliases(
+  db: Database,
+): Pick<StoredAccount, 'login' | 'name' | 'assigned' | 'stableId' | 'statedAt'>[] {
+  const has = (condition: string): boolean =>
+    db.prepare(`select 1 from account where ${condition}`).get() !== undefined;
+  if (!has('stableId is not null') && !(has("instr(login, '@')") && has("not instr(login, '@')"))) return [];
+  return db
+    .prepare<[], [string, string | null, number, string | null, number | null]>(
+      'select login, name, assigned, stableId, statedAt from account',
+    )
+    .raw()
+    .all()
+    .map(([login, name, assigned, stableId, statedAt]) => ({ login, name, assigned, stableId, statedAt }));
+}
+
+/** `judged` are the accounts that the kinds were guessed among. */
 export function saveAccountGuesses(
   db: Database,
+  judged: StoredAccount[],
   kinds: { login: string; kind: AccountKind; reason: string }[],
   aliases: Map<string, string>,
 ): void {
-  db.exec(
-    "update account set guessedKind = 'person', guessReason = null, guessedAliasOf = null where coalesce(guessReason, guessedAliasOf) is not null",
-  );
   const saveKind = db.prepare('update account set guessedKind = :kind, guessReason = :reason where login = :login');
+  for (const { login, guessReason } of judged) if (guessReason) saveKind.run({ login, kind: 'person', reason: null });
   for (const guess of kinds) saveKind.run(guess);
+  db.exec('update account set guessedAliasOf = null where guessedAliasOf is not null');
   const saveAlias = db.prepare('update account set guessedAliasOf = ? where login = ?');
   for (const [login, aliasOf] of aliases) saveAlias.run(aliasOf, login);
 }

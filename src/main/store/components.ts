@@ -1,17 +1,23 @@
+import { componentKey } from '../../shared/history';
+import { BY_INDEX } from './mirror';
 import type { Database } from './sqlite';
-import { isTouched } from './touched';
 
-export interface ComponentGuess {
+export interface ComponentCount {
   product: string;
   component: string;
   bugs: number;
-  assignee: string | null;
 }
 
-export function saveComponentGuesses(db: Database, touched: string | null, guesses: ComponentGuess[]): void {
-  db.prepare(`delete from component where ${isTouched('component')}`).run({ touched });
-  const save = db.prepare('insert into component values (:product, :component, :bugs, :assignee)');
-  for (const guess of guesses) save.run(guess);
+export type ComponentGuess = ComponentCount & { assignee: string | null };
+
+/** Looking for each of more components than this takes longer than one sort of them all. */
+const MOST_SOUGHT = 60;
+const PLACE = "coalesce(product, '') as product, coalesce(component, '') as component";
+
+/** Over the bugs whose keys `keys` selects. */
+export function countComponents(db: Database, keys: string): ComponentCount[] {
+  const select = `select ${PLACE}, count(*) as bugs from main.bug where key in (${keys}) and summary is not null group by 1, 2`;
+  return db.prepare<[], ComponentCount>(select).all();
 }
 
 export function readComponents(db: Database): ComponentGuess[] {
@@ -20,12 +26,47 @@ export function readComponents(db: Database): ComponentGuess[] {
     .all();
 }
 
-/** Each touched component's newest bugs, by whom they were first assigned to, as far as the mirror knows. */
-export function firstAssignees(
+type Sampled = ComponentCount & { keys: number[] };
+
+function sampleAll(db: Database, newest: number): Sampled[] {
+  return db
+    .prepare<[], ComponentCount & { keys: string }>(
+      `select ${PLACE}, count(*) as bugs, json_group_array(key order by createdAt desc, key desc) as keys
+       from bug where summary is not null group by 1, 2`,
+    )
+    .all()
+    .map(({ keys, ...component }) => ({ ...component, keys: JSON.parse(keys).slice(0, newest) }));
+}
+
+function sampleSome(db: Database, before: ComponentCount[], after: ComponentCount[], newest: number): Sampled[] {
+  const stored = new Map(readComponents(db).map((each) => [componentKey(each), each.bugs]));
+  const counts = new Map<string, ComponentCount>();
+  for (const change of [...before.map((each) => ({ ...each, bugs: -each.bugs })), ...after]) {
+    const key = componentKey(change);
+    counts.set(key, { ...change, bugs: change.bugs + (counts.get(key)?.bugs ?? stored.get(key) ?? 0) });
+  }
+  const isThere = `${BY_INDEX} and coalesce(product, '') = :product and coalesce(component, '') = :component`;
+  const select = db
+    .prepare<[object], number>(`select key from bug where ${isThere} order by createdAt desc, key desc limit :limit`)
+    .pluck();
+  return Array.from(counts.values(), ({ product, component, bugs }) => ({
+    product,
+    component,
+    bugs,
+    keys: select.all({ product, component, limit: Math.min(newest, bugs) }),
+  }));
+}
+
+/** Counts the touched components' bugs, and stores what `guess` makes of whom the newest were first assigned to. */
+export function recountComponents(
   db: Database,
-  touched: string | null,
+  touched: { keys: string; components: ComponentCount[] } | null,
   newest: number,
-): (Omit<ComponentGuess, 'assignee'> & { assignees: string[] })[] {
+  guess: (firstAssignees: string[]) => string | null,
+): void {
+  const after = touched ? countComponents(db, touched.keys) : [];
+  const isWhole = !touched || after.length > MOST_SOUGHT;
+  const sampled = isWhole ? sampleAll(db, newest) : sampleSome(db, touched.components, after, newest);
   const firstAssignee = db
     .prepare<[{ key: number }], string>(
       `select coalesce(
@@ -33,15 +74,9 @@ export function firstAssignees(
          (select assignee from bug where key = :key), '')`,
     )
     .pluck();
-  return db
-    .prepare<[object], { product: string; component: string; bugs: number; keys: string }>(
-      `select coalesce(product, '') as product, coalesce(component, '') as component, count(*) as bugs,
-         json_group_array(key order by createdAt desc, key desc) as keys
-       from bug where summary is not null and ${isTouched("coalesce(component, '')")} group by 1, 2`,
-    )
-    .all({ touched })
-    .map(({ keys, ...component }) => ({
-      ...component,
-      assignees: (JSON.parse(keys) as number[]).slice(0, newest).map((key) => firstAssignee.get({ key }) ?? ''),
-    }));
+  if (isWhole) db.exec('delete from component');
+  const save = db.prepare('replace into component values (?, ?, ?, ?)');
+  for (const { product, component, bugs, keys } of sampled)
+    save.run(product, component, bugs, guess(keys.map((key) => firstAssignee.get({ key }) ?? '')));
+  db.exec('delete from component where bugs = 0');
 }

@@ -1,5 +1,3 @@
-// What the last import replaced, so that it can be taken back.
-import { isDeepStrictEqual } from 'node:util';
 import type { BugRecord } from '../../shared/records';
 import type { StoredBug } from './bug-table';
 import type { Database } from './sqlite';
@@ -40,14 +38,26 @@ export function earlierBugs(db: Database): StoredBug[] {
     .map((value) => JSON.parse(value));
 }
 
-export function keepEarlierAccounts(db: Database, before: Map<string, object>, after: Map<string, object>): void {
-  const save = db.prepare('insert or ignore into earlier_account values (?, ?)');
-  for (const [login, account] of after)
-    if (!isDeepStrictEqual(account, before.get(login))) save.run(login, JSON.stringify(before.get(login)) ?? null);
+const accountColumns = (db: Database): string[] =>
+  db.prepare<[], string>("select name from pragma_table_info('account')").pluck().all();
+
+/** Keeps each account that `change` adds or alters as it was, if `isWanted`. Call it inside a write. */
+export function keepingEarlierAccounts<Value>(db: Database, isWanted: boolean, change: () => Value): Value {
+  if (!isWanted) return change();
+  const earlier = `json_object(${accountColumns(db).map((column) => `'${column}', old.${column}`)})`;
+  // An upsert would override a trigger's "or ignore".
+  const keep = (event: string, value: string): string =>
+    `create temp trigger keep_on_${event} after ${event} on main.account
+     when not exists (select 1 from earlier_account where login = new.login)
+     begin insert into earlier_account values (new.login, ${value}); end;`;
+  db.exec(keep('insert', 'null') + keep('update', earlier));
+  const value = change();
+  db.exec('drop trigger keep_on_insert; drop trigger keep_on_update');
+  return value;
 }
 
 export function restoreAccounts(db: Database): void {
-  const columns = db.prepare<[], string>("select name from pragma_table_info('account')").pluck().all();
+  const columns = accountColumns(db);
   db.exec('delete from account where login in (select login from earlier_account)');
   db.prepare(
     `insert into account select ${columns.map(() => 'value ->> ?')} from earlier_account where value is not null`,

@@ -1,4 +1,4 @@
-import { countBy, largestFirst } from '../../shared/collections';
+import { addTo, largestFirst } from '../../shared/collections';
 import { labelsOf } from '../../shared/records';
 import type { Database } from './sqlite';
 
@@ -20,7 +20,7 @@ export function newestActivity(db: Database, limit: number): { filings: number[]
       )
       .pluck()
       .all(limit);
-  return { filings: newest('createdAt', BY_INDEX), edits: newest('coalesce(changedAt, resolvedAt)', 'true') };
+  return { filings: newest('createdAt', BY_INDEX), edits: newest('coalesce(changedAt, resolvedAt)', BY_INDEX) };
 }
 
 const CHOICE_FIELDS = ['status', 'resolution', 'severity', 'priority', 'milestone', 'type', 'labels'];
@@ -28,18 +28,22 @@ const CHOICE_FIELDS = ['status', 'resolution', 'severity', 'priority', 'mileston
 /** The values that the newest bugs use in each field that has a fixed list, commonest first. */
 export function fieldValues(db: Database, newest: number): Record<string, string[]> {
   const rows = db
-    .prepare<[number], Text[]>(
-      `select ${CHOICE_FIELDS} from bug where key in (
+    .prepare<[number], [number, ...Text[]]>(
+      `select count(*), ${CHOICE_FIELDS} from bug where key in (
          select * from (select key from bug where ${BY_INDEX} order by createdAt desc limit ?)
-         union all select key from bug where summary is not null and isOpen = 1)`,
+         union all select key from bug where summary is not null and isOpen = 1)
+       group by ${CHOICE_FIELDS}`,
     )
     .raw()
     .all(newest);
-  const valuesIn = (column: number): string[] => {
-    const cells = rows.map((row) => row[column]);
-    const values = CHOICE_FIELDS[column] === 'labels' ? cells.flatMap((labels) => labelsOf({ labels })) : cells;
-    return largestFirst(countBy(values, (value) => value)).flatMap(([value]) => value || []);
-  };
+  function valuesIn(column: number): string[] {
+    const counts = new Map<string, number>();
+    for (const [count, ...cells] of rows) {
+      const values = CHOICE_FIELDS[column] === 'labels' ? labelsOf({ labels: cells[column] }) : [cells[column]];
+      for (const value of values) if (value) addTo(counts, value, count);
+    }
+    return largestFirst(counts).map(([value]) => value);
+  }
   return Object.fromEntries(CHOICE_FIELDS.map((field, column) => [field, valuesIn(column)]));
 }
 

@@ -78,6 +78,18 @@ export function placeableIds(db: Database): string[] {
     .all();
 }
 
+/** The bugs with a place that are in components of these names, or have been. */
+export function placedIdsOnceIn(db: Database, components: string[]): string[] {
+  const named = 'in (select value from json_each(:components))';
+  return db
+    .prepare<[object], string>(
+      `select id from place cross join bug on key = place.bug where coalesce(component, '') ${named}
+         or exists (select 1 from change where change.bug = key and field = 'component' and removed ${named})`,
+    )
+    .pluck()
+    .all({ components: JSON.stringify(components) });
+}
+
 export function countPlaces(db: Database, sinceRevision: number): Record<'returned' | 'conflicts', number> {
   return db
     .prepare(

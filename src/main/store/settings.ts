@@ -49,6 +49,8 @@ const SETTINGS = {
   followedSince: z.object({ time: z.number(), revision: z.int() }).nullable().catch(null),
   /** A digest of the rules by which the bugs were last placed. */
   placingRules: z.string().catch(''),
+  /** The default assignees, by component, with which they were. */
+  placingDefaults: z.array(z.tuple([z.string(), z.string()])).catch([]),
   lastImport: lastImportSchema.nullable().catch(null),
   /** A migration has left work that only the whole core can do. */
   needsUpgrade: z.boolean().catch(false),

@@ -1,5 +1,5 @@
 import type { Remark, Report } from '../../shared/history';
-import { Names } from '../numbering';
+import type { Names } from '../numbering';
 import { countBelow } from '../search';
 import type { Matches, QueryVector } from '../text/text-index';
 import { ActivityLog } from './past/activity-log';
@@ -24,7 +24,7 @@ export class Past {
     // Just after the last activity, so that it counts.
     this.now = indexes.now + 1;
     this.facts = indexes.facts;
-    this.positions = new Names(this.facts.ids);
+    this.positions = indexes.positions;
     this.log = new ActivityLog(this.facts);
   }
 }

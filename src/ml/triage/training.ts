@@ -4,16 +4,13 @@ import type { Question } from '../../shared/questions';
 import type { Candidate } from '../../shared/ranking';
 import type { Task } from '../../shared/task';
 import type { Fit, TrainingContext } from '../model';
-import { corpusOf } from '../text/corpus';
 import { toData, UNTRAINED } from './fitted';
 import { defaultPredictor, type Learnt, learnPredictor } from './learning/learner';
-import { type Example, replay } from './learning/replay';
-import { isFresh, studiesOf } from './learning/studies';
-import { visibilityAmong } from './learning/visibility';
-import { indexesOf } from './past/indexes';
+import { type Example, materialFor, replay } from './learning/replay';
+import { isFresh } from './learning/studies';
 import { fitAdviceWeight } from './people/advice';
 import { MOST_CANDIDATES } from './people/candidates';
-import { Past } from './query';
+import type { Past } from './query';
 import type { Target } from './targets/target';
 import { TARGET_NAMES, TARGETS, type TargetName } from './targets/targets';
 import { judgeTrials, TRIED, trialsAmong } from './trials';
@@ -65,9 +62,8 @@ export async function train(history: History, { task, random, advice }: Training
     report: ({ fraction }) => task.report({ stage, fraction: from + (to - from) * fraction }),
   });
   await task.report({ stage: 'Reading the reports', fraction: 0 });
-  const [corpus, past] = [await corpusOf(history), new Past(await indexesOf(history))];
-  const studies = studiesOf(corpus, history, random);
-  const material = { past, corpus, studies, visibility: visibilityAmong(studies, past) };
+  const material = await materialFor(history, random);
+  const { past } = material;
   const trials = trialsAmong(material);
   const targets: Target[] = Object.values(TARGETS);
   const { examples, judged } = await replay(

@@ -8,7 +8,7 @@ import { merge } from '../../history/merge';
 import { isNewsTo, saveAccountNews } from '../../store/accounts';
 import { noteHistoryChange } from '../../store/history-log';
 import { followRenamedBug } from '../../store/journal';
-import { earlierBugKeeper, keepEarlierAccounts } from '../../store/last-import';
+import { earlierBugKeeper, keepingEarlierAccounts } from '../../store/last-import';
 import { newestChange } from '../../store/mirror';
 import { getSetting, setSetting } from '../../store/settings';
 import { Stage } from '../../store/stage';
@@ -108,7 +108,7 @@ export class Intake {
     const { project, stage } = this;
     const { db } = project;
     const { tracker, names, terms } = this.total;
-    const { accounts } = project.directory();
+
     let [hasRemovedText, hasRenamedBug] = [false, false];
     const counts = stage.publish({
       before(replacements) {
@@ -123,19 +123,20 @@ export class Intake {
         }
       },
       after(touched, { added, updated }) {
-        saveAccountNews(db, names.learnt);
+        const last = getSetting(db, 'lastImport');
         setSetting(db, 'trackerKind', tracker.kind);
         setSetting(db, 'trackerUrl', tracker.address);
-        const changed = refreshGuesses(db, touched, terms);
-        const ids: string[] | null = changed && JSON.parse(changed.bugs);
+        const changed = keepingEarlierAccounts(db, role !== 'send' && Boolean(last?.lastKey), () => {
+          saveAccountNews(db, names.learnt);
+          return refreshGuesses(db, touched, terms, [...names.learnt.keys()]);
+        });
+        const ids = changed?.ids ?? null;
         noteHistoryChange(db, hasRenamedBug ? null : ids);
         if (!getSetting(db, 'followedSince') && added > 0)
           setSetting(db, 'followedSince', { time: newestChange(db) ?? 0, revision: getSetting(db, 'revision') });
         advance(project, { ids });
-        const last = getSetting(db, 'lastImport');
         if (!last || role === 'send') return;
         setSetting(db, 'lastImport', { ...last, added: last.added + added, updated: last.updated + updated });
-        if (last.lastKey > 0) keepEarlierAccounts(db, accounts, project.directory().accounts);
       },
     });
     // The write-ahead log still holds the pages as they were.

@@ -20,8 +20,8 @@ export function absenceTest(project: Project): (login: string) => Basis['absence
   };
 }
 
-/** All that places rest on besides the bugs and the decisions. When `rules` changes, any bug's place may. */
-export function circumstancesOf(project: Project): Circumstances & { rules(): unknown } {
+/** All that places rest on besides the bugs and the decisions. When `rules` changes, any bug's place may; when a component's default assignee does, those of its bugs. */
+export function circumstancesOf(project: Project): Circumstances & { rules(): unknown; defaults: Map<string, string> } {
   const { db } = project;
   const directory = project.directory();
   const { personOf, nameOf } = directory;
@@ -54,10 +54,11 @@ export function circumstancesOf(project: Project): Circumstances & { rules(): un
     answerWait: answerDays * DAY,
     followedSince: getSetting(db, 'followedSince')?.time ?? 0,
     countDuplicates: duplicateCounter(db),
+    defaults,
     rules: () => [
       [untriagedStatuses, acceptedStatuses, untriagedAccounts, answerDays],
       meaningOf(project).vocabulary,
-      [...defaults].sort(),
+
       [...directory.nonPeople].sort(),
       directory.notableLogins
         .flatMap((login) =>

@@ -17,6 +17,7 @@ import {
   expiredIds,
   type PlaceRow,
   placeableIds,
+  placedIdsOnceIn,
   placeLookup,
   placeWriter,
   unappliedIds,
@@ -87,12 +88,22 @@ function rowFor(
   };
 }
 
-/** Whether the rules of placing have changed since they were last applied. */
-function adoptRules({ db }: Project, rules: unknown): boolean {
-  const digest = createHash('sha256').update(JSON.stringify(rules)).digest('base64');
-  if (getSetting(db, 'placingRules') === digest) return false;
+/** The bugs whose places may have changed with the rules since those were last applied; null for all. */
+function adoptRules({ db }: Project, { rules, defaults }: ReturnType<typeof circumstancesOf>): string[] | null {
+  const digest = createHash('sha256').update(JSON.stringify(rules())).digest('base64');
+  const [lastDigest, lastDefaults] = [getSetting(db, 'placingRules'), new Map(getSetting(db, 'placingDefaults'))];
+  const changed = [...defaults.keys(), ...lastDefaults.keys()].filter(
+    (key) => defaults.get(key) !== lastDefaults.get(key),
+  );
+  if (digest === lastDigest && changed.length === 0) return [];
   setSetting(db, 'placingRules', digest);
-  return true;
+  setSetting(db, 'placingDefaults', [...defaults]);
+  return digest === lastDigest
+    ? placedIdsOnceIn(
+        db,
+        changed.map((key) => key.split('\n')[1]),
+      )
+    : null;
 }
 
 export interface Advance {
@@ -108,7 +119,7 @@ export interface Advance {
 export function advance(project: Project, { ids, checksRules = true, lead }: Advance): void {
   const { db } = project;
   const circumstances = circumstancesOf(project);
-  const isWhole = (checksRules && adoptRules(project, circumstances.rules())) || ids === null;
+  const byRules = checksRules ? adoptRules(project, circumstances) : [];
   const [bugs, disputed] = [new BugTable(db), disputedBugs(db)];
   const save = placeWriter(db, getSetting(db, 'revision'));
 
@@ -120,7 +131,7 @@ export function advance(project: Project, { ids, checksRules = true, lead }: Adv
     return withMoves(view, [...view.moves, ...own, ...(seen ? [seen] : [])]);
   }
 
-  for (const batch of chunks(isWhole ? placeableIds(db) : [...new Set(ids)], BUGS_AT_ONCE)) {
+  for (const batch of chunks(ids && byRules ? [...new Set([...ids, ...byRules])] : placeableIds(db), BUGS_AT_ONCE)) {
     const decided = groupBy(everyDecisionOn(db, batch), ({ bug }) => bug);
     for (const [id, views] of decided) {
       const { key, record } = bugs.get(id) ?? {};

@@ -7,14 +7,15 @@ import { type Choice, isLinear, type Scorer } from './scorer';
 import { Standardising, scorerFor } from './standardising';
 
 const BATCH = 32;
-const PASSES = 4;
-const USUAL: Learning = { rate: 0.008, pull: 1, members: 1 };
-/** Newer choices are drawn more often: the oldest a quarter as often as the newest, once there are many. */
-const SHORTEST_HALF_LIFE = 1500;
+
+const USUAL: Learning = { rate: 0.008, pull: 1, members: 1, passes: 4, halfLife: 1500 };
 const HELD_OUT = { share: 0.25, most: 600, fewest: 25 };
 
-interface Learning {
+export interface Learning {
   rate: number;
+  passes: number;
+  /** Newer choices are drawn more often. Among many, this grows so that the oldest is drawn a quarter as often. */
+  halfLife: number;
   /** Weight decay towards the prior. */
   pull: number;
   /** An ensemble of scorers from different random starts, averaged to cut variance. */
@@ -66,7 +67,7 @@ export async function learnPredictor(
   const current = (): Scorer => standardising.scorerWith(weights);
 
   async function learn(count: number, passes: number): Promise<void> {
-    const halfLife = Math.max(SHORTEST_HALF_LIFE, count / 2);
+    const halfLife = Math.max(learning.halfLife, count / 2);
     const reach = 1 - 0.5 ** (count / halfLife);
     const draw = (): Choice => choices[Math.max(0, count - 1 + Math.ceil(halfLife * Math.log2(1 - reach * random())))];
     const steps = Math.ceil((passes * count) / BATCH);
@@ -83,7 +84,7 @@ export async function learnPredictor(
 
   const spare = problem.calibration ? Math.min(HELD_OUT.most, Math.floor(HELD_OUT.share * choices.length)) : 0;
   const firstHeldOut = Math.min(mostEarly, choices.length - (spare >= HELD_OUT.fewest ? spare : 0));
-  await learn(firstHeldOut, firstHeldOut < choices.length ? PASSES / 2 : PASSES);
+  await learn(firstHeldOut, firstHeldOut < choices.length ? learning.passes / 2 : learning.passes);
   const early = current();
   const heldOut = choices.slice(firstHeldOut, firstHeldOut + HELD_OUT.most);
   const calibration = problem.calibration
@@ -94,7 +95,7 @@ export async function learnPredictor(
         problem.calibration,
       )
     : UNCALIBRATED;
-  if (heldOut.length > 0) await learn(choices.length, PASSES);
+  if (heldOut.length > 0) await learn(choices.length, learning.passes);
   return {
     predictor: new Predictor(current(), calibration),
     early: new Predictor(early, calibration),

@@ -1,14 +1,16 @@
 // Turns past bugs into examples for any target, in one pass through time.
 import { getOrCreate } from '../../../shared/collections';
+import type { History } from '../../../shared/history';
 import type { Task } from '../../../shared/task';
 import type { Random } from '../../random';
-import type { Corpus } from '../../text/corpus';
-import { type Past, Query } from '../query';
+import { type Corpus, corpusOf } from '../../text/corpus';
+import { indexesOf } from '../past/indexes';
+import { Past, Query } from '../query';
 import type { Target } from '../targets/target';
 import type { Described } from './predictor';
 import type { Choice } from './scorer';
-import { reportIn, type Study } from './studies';
-import type { Visibility } from './visibility';
+import { reportIn, type Study, studiesOf } from './studies';
+import { type Visibility, visibilityAmong } from './visibility';
 
 /** Where each candidate is a choice of its own, most are wrong. This share of those stands for them all. */
 const WRONG_KEPT = 0.25;
@@ -19,6 +21,12 @@ export interface Material {
   corpus: Corpus;
   studies: Study[];
   visibility: Visibility;
+}
+
+export async function materialFor(history: History, random: Random): Promise<Material> {
+  const [corpus, past] = [await corpusOf(history), new Past(await indexesOf(history))];
+  const studies = studiesOf(corpus, history, random);
+  return { past, corpus, studies, visibility: visibilityAmong(studies, past) };
 }
 
 export interface Example extends Choice {

@@ -108,13 +108,14 @@ function classesWith(earlier: Classes | undefined, labelling: Labelling, bugs: P
   };
 }
 
-/** The earlier facts, with these bugs as they now are. New ones go at the end. `pause` lets other work go on. */
+/** The earlier facts, with these bugs as they now are. New ones go at the end, and are added to `ids`. `pause` lets other work go on. */
 export async function factsWith(
   earlier: Facts | undefined,
+  ids: Names,
   changed: PastBug[],
   pause: () => Promise<void>,
 ): Promise<Facts> {
-  const [ids, logins] = [new Names(earlier?.ids), new Names(earlier?.logins)];
+  const logins = new Names(earlier?.logins);
   const bugs: Placed = changed.map((bug) => [ids.add(bug.id), bug]);
   const size = ids.list.length;
   const lookups: Lookups = {

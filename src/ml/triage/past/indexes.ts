@@ -16,6 +16,8 @@ export interface Indexes extends Pick<History, 'now' | 'isRewound' | 'nonPeople'
   /** How many more bugs they may gain before they are built again. */
   room: number;
   facts: Facts;
+  /** From an id to its place among the bugs. */
+  positions: Names;
   words: TextIndex;
   /** In the order of `SHINGLES`. */
   shingles: TextIndex<Reader>[];
@@ -23,7 +25,7 @@ export interface Indexes extends Pick<History, 'now' | 'isRewound' | 'nonPeople'
 }
 
 /** As plain data. Of the reports' text it holds only hashes, and the lines that many reporters share. */
-export type IndexesState = Omit<Indexes, 'words' | 'shingles'> & {
+export type IndexesState = Omit<Indexes, 'positions' | 'words' | 'shingles'> & {
   words: { templateLines: Set<string>; terms: HashesState; index: IndexState };
   shingles: IndexState[];
 };
@@ -42,13 +44,15 @@ async function build(history: History): Promise<Indexes> {
     await pause();
   }
   const { now, isRewound, nonPeople } = history;
+  const positions = new Names();
   return {
     now,
     isRewound,
     nonPeople,
     wholeFrom,
     room: MOST_GROWTH * bugs.length,
-    facts: await factsWith(undefined, bugs, pause),
+    facts: await factsWith(undefined, positions, bugs, pause),
+    positions,
     words: index,
     shingles,
     commits: indexCommits(history.commits),
@@ -61,7 +65,7 @@ export function indexesOf(history: History): Promise<Indexes> {
   return getOrCreate(built, history, () => build(history));
 }
 
-export function stateOf({ words: { reader, state }, shingles, ...rest }: Indexes): IndexesState {
+export function stateOf({ words: { reader, state }, shingles, positions: _, ...rest }: Indexes): IndexesState {
   return {
     ...rest,
     words: { templateLines: reader.templateLines, terms: reader.ids.state, index: state },
@@ -75,7 +79,7 @@ export function stateOf({ words: { reader, state }, shingles, ...rest }: Indexes
  */
 export async function updatedIndexes(stored: IndexesState, changes?: History): Promise<Indexes | null> {
   const { wholeFrom, facts, words } = stored;
-  const ids = new Names(changes && facts.ids);
+  const ids = new Names(facts.ids);
   const known = changes?.bugs.filter(({ id }) => ids.find(id) !== NONE) ?? [];
   const missing = changes?.bugs.filter((bug) => ids.find(bug.id) === NONE && isWithin(bug, wholeFrom)) ?? [];
   // An index only grows at its end, so an old bug that has just closed waits for the next build.
@@ -92,7 +96,8 @@ export async function updatedIndexes(stored: IndexesState, changes?: History): P
     now,
     nonPeople,
     room: stored.room - missing.length,
-    facts: changes ? await factsWith(facts, [...known, ...added], pausing()) : facts,
+    facts: changes ? await factsWith(facts, ids, [...known, ...added], pausing()) : facts,
+    positions: ids,
     words: new TextIndex(added, new TermReader(words.templateLines, words.terms), words.index),
     shingles: Object.values(SHINGLES).map((reader, n) => new TextIndex(added, reader, stored.shingles[n])),
   };

@@ -1,0 +1,71 @@
+// An import looks only at the bugs that it touches. What it infers must be what a look at them all gives.
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { reread } from '../../src/main/app/mirroring/rereading';
+import { Project } from '../../src/main/app/project';
+import { advance } from '../../src/main/app/triage/lifecycle';
+import { nodeHost } from '../../src/main/cli/node-host';
+import { write } from '../../src/main/store/settings';
+import { DAY, isoTime } from '../../src/shared/time';
+import { ADA, BO, NOBODY, restBug, START } from '../support/planted';
+import { newProject } from '../support/project';
+
+const TABLES = [
+  'select * from account',
+  'select * from component',
+  'select bug, place, reason, holder from place',
+  "select * from setting where name in ('fieldValues', 'lastActivity', 'bugCount')",
+];
+
+const person = fc.constantFrom(ADA, ADA, ADA, ADA, ADA, BO, 'bo', NOBODY, 'build-bot@example.org');
+const state = fc.record({
+  id: fc.integer({ min: 1, max: 30 }),
+  component: fc.constantFrom('General', 'General', 'General', 'Kitchen', 'Attic'),
+  assigned_to: person,
+  commenter: person,
+  isFixed: fc.boolean(),
+});
+
+function bugIn(week, { id, commenter, isFixed, ...fields }) {
+  const when = isoTime(START + (30 + 7 * week) * DAY + id * 1000);
+  return restBug(id, {
+    ...fields,
+    creator: `user${id % 4}@example.org`,
+    last_change_time: when,
+    comments: [{ creator: commenter, creation_time: when, text: `Seen in week ${week}.` }],
+    ...(isFixed && { status: 'RESOLVED', resolution: 'FIXED', cf_last_resolved: when }),
+  });
+}
+
+test('counts, guesses and places are those of a full recount, after any run of imports', async () => {
+  const weeks = fc.array(
+    fc.uniqueArray(state, { selector: ({ id }) => id, minLength: 1, maxLength: 16, size: 'max' }),
+    {
+      minLength: 2,
+      maxLength: 5,
+    },
+  );
+  await fc.assert(
+    fc.asyncProperty(weeks, async (imports) => {
+      const { importBugs, call, path, folder } = newProject();
+      for (const [week, states] of imports.entries()) await importBugs(states.map((each) => bugIn(week, each)));
+      await call('closeProject');
+      const project = new Project(
+        path,
+        { ...nodeHost('.', false), dataFolder: folder },
+        { name: 'lead' },
+        { mayCreate: false },
+      );
+      const contents = () => TABLES.map((select) => project.db.prepare(select).all());
+      const found = contents();
+      write(project.db, () => {
+        reread(project.db);
+        advance(project, { ids: null });
+      });
+      const recounted = contents();
+      project.close();
+      expect(found).toEqual(recounted);
+    }),
+    { seed: 11, numRuns: 30 },
+  );
+});
