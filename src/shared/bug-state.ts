@@ -28,5 +28,6 @@ export interface BugPast {
 export const NO_PAST: BugPast = { states: [], texts: [] };
 
 export function stateOf(bug: BugState): BugState {
-  return Object.fromEntries(FOLLOWED.map((field) => [field, bug[field]])) as BugState;
+  const { status, resolution, duplicateOf, assignee, product, component, priority, severity, milestone } = bug;
+  return { status, resolution, duplicateOf, assignee, product, component, priority, severity, milestone };
 }

@@ -3,29 +3,64 @@ import type { BugRecord, Change } from '../../shared/records';
 import { toChange } from './bug-table';
 import type { Database } from './sqlite';
 
-const COLUMNS = ['id', ...FOLLOWED, 'labels', 'type', 'goneAs', 'createdAt', 'changedAt', 'resolvedAt'];
+type Text = string | null;
+type Time = number | null;
+type Followed = [Text, Text, Text, Text, Text, Text, Text, Text, Text];
+type Row = [
+  key: number,
+  isOpen: number,
+  hasChanges: number,
+  id: string,
+  Time,
+  Time,
+  Time,
+  Text,
+  Text,
+  Text,
+  ...Followed,
+];
 
-/** What an outline leaves unread. */
-const BLANKS = {
-  summary: '',
-  description: null,
-  reporter: null,
-
-  isRestricted: null,
-  stableId: null,
-
-  coAssignees: null,
-  fixedBy: null,
-  cc: null,
-  attachments: null,
-  comments: [],
-};
+// Every field is spelt out, because V8 is several times slower at objects that are built key by key.
+function outlineIn(row: Row, changes: Change[]): BugRecord {
+  const [, , , id, createdAt, changedAt, resolvedAt, labels, type, goneAs, ...followed] = row;
+  const [status, resolution, duplicateOf, assignee, product, component, priority, severity, milestone] = followed;
+  return {
+    id,
+    summary: '',
+    description: null,
+    product,
+    component,
+    status,
+    resolution,
+    assignee,
+    reporter: null,
+    severity,
+    priority,
+    milestone,
+    labels,
+    duplicateOf,
+    createdAt,
+    changedAt,
+    resolvedAt,
+    isRestricted: null,
+    type,
+    stableId: null,
+    goneAs,
+    coAssignees: null,
+    fixedBy: null,
+    cc: null,
+    attachments: null,
+    comments: [],
+    changes,
+  };
+}
 
 /** The followed fields and their history, without any text: enough to place a bug that has no decisions. */
 export function outlines(db: Database, ids: string[]): { key: number; isOpen: boolean; record: BugRecord }[] {
   const rows = db
-    .prepare<[string], unknown[]>(
-      `select bug.key, isOpen, exists (select 1 from change where change.bug = bug.key), ${COLUMNS.map((column) => `bug.${column}`)}
+    .prepare<[string], Row>(
+      `select bug.key, isOpen, exists (select 1 from change where change.bug = bug.key), bug.id,
+         createdAt, changedAt, resolvedAt, labels, bug.type, goneAs, ${FOLLOWED}
        from json_each(?) wanted cross join bug on bug.id = wanted.value`,
     )
     .raw()
@@ -34,10 +69,12 @@ export function outlines(db: Database, ids: string[]): { key: number; isOpen: bo
     `select at, author, field, removed, added, isObserved from change
      where bug = ? and field in (${Object.values(FOLLOWED_FIELDS).map((field) => `'${field}'`)}) order by position`,
   );
-  return rows.map(([key, isOpen, hasChanges, ...values]) => {
-    const changes = hasChanges ? selectChanges.all(key).map(toChange) : [];
-    const record: Record<string, unknown> = { ...BLANKS, changes };
-    for (const [n, column] of COLUMNS.entries()) record[column] = values[n];
-    return { key: Number(key), isOpen: isOpen === 1, record: record as unknown as BugRecord };
+  return rows.map((row) => {
+    const [key, isOpen, hasChanges] = row;
+    return {
+      key,
+      isOpen: isOpen === 1,
+      record: outlineIn(row, hasChanges ? selectChanges.all(key).map(toChange) : []),
+    };
   });
 }

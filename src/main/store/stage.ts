@@ -5,7 +5,7 @@ import type { BugRecord } from '../../shared/records';
 import { BugTable, type StoredBug } from './bug-table';
 import { lastBugKey } from './mirror';
 import type { BugReading } from './readings';
-import { addToIndex, clearIndex, removeFromIndex } from './search-index';
+import { addToIndex, clearIndex, removeFromIndex, tuneIndex } from './search-index';
 import { getSetting, setSetting, write } from './settings';
 import type { Database } from './sqlite';
 import type { StagingArea } from './staging-area';
@@ -57,6 +57,7 @@ export class Stage {
     this.lastKey = lastBugKey(project);
     this.baseKey = this.lastKey;
     this.mirrored = this.lastKey > 0 ? new BugTable(project) : null;
+    if (this.scratch === project) tuneIndex(project);
   }
 
   /** The bug as it would stand if the import ended now. */
