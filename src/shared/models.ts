@@ -106,10 +106,10 @@ export interface TrainingSummary {
   defaults?: Question[];
 }
 
-/** Suggesting only at or above `confidence` covers this share of bugs, with this precision. */
+/** Suggesting only at or above `confidence` gave so many steps, with this precision. */
 export interface OperatingPoint {
   confidence: number;
-  coverage: number;
+  steps: number;
   precision: number;
 }
 

@@ -240,11 +240,12 @@ test('calibration and coverage come out as worked by hand', () => {
   expect(calibrationOf(trials).calibrationError).toBeCloseTo(0.4 * 0.1 + 0.6 * 0.05);
   const curve = precisionCurveOf(trials);
   expect(curve).toEqual([
-    { confidence: 0.9, coverage: 0.4, precision: 1 },
-    { confidence: 0.55, coverage: 1, precision: 0.7 },
+    { confidence: 0.9, steps: 40, precision: 1 },
+    { confidence: 0.55, steps: 100, precision: 0.7 },
   ]);
-  expect([0.75, 0.7].map((target) => sureFrom(curve, target, false))).toEqual([0.9, 0.55]);
-  const short = (precision) => [{ confidence: 0.6, coverage: 0.1, precision }];
+  // At 100 steps the standard error is 4.4 points.
+  expect([0.75, 0.73, 0.7].map((target) => sureFrom(curve, target, false))).toEqual([0.9, 0.55, 0.55]);
+  const short = (precision) => [{ confidence: 0.6, steps: 400, precision }];
   expect([
     sureFrom(short(0.7), 0.75, true),
     sureFrom(short(0.5), 0.75, true),

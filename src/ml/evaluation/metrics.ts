@@ -87,7 +87,7 @@ export function precisionCurveOf(trials: { confidence: number; credit: number }[
     const isDue = n >= last + stride || n === sorted.length - 1;
     if (n + 1 < FEWEST_COVERED || !isDue || sorted[n + 1]?.confidence === confidence) return [];
     last = n;
-    return { confidence, coverage: (n + 1) / sorted.length, precision: credits / (n + 1) };
+    return { confidence, steps: n + 1, precision: credits / (n + 1) };
   });
 }
 

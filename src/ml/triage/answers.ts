@@ -37,6 +37,7 @@ function rankedBy<Name extends TargetName>(
 export interface Answers {
   outlook: Outlook;
   fateReasons: Reason[];
+  owners: Ranked<string>[];
   duplicates: Ranked<{ id: string; copies: string[] }>[];
   components: Ranked<Place>[];
   labels: Ranked<string>[];
@@ -58,6 +59,7 @@ export function answersTo(fitted: Fitted, query: Query, explain: boolean): Answe
       owned: owned.probability,
     },
     fateReasons: fixed.reasons,
+    owners: rank('owner').map(({ candidate, ...rest }) => ({ ...rest, candidate: query.log.logins[candidate] })),
     duplicates: rank('duplicate')
       .slice(0, MOST_LISTED)
       .map(({ candidate: { original, members }, ...rest }) => ({

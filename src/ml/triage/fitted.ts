@@ -43,7 +43,7 @@ export const UNTRAINED: Fitted = {
   defaults: Object.keys(QUESTIONS) as Question[],
 };
 
-const curveSchema = z.array(z.object({ confidence: z.number(), coverage: z.number(), precision: z.number() }));
+const curveSchema = z.array(z.object({ confidence: z.number(), steps: z.number(), precision: z.number() }));
 const settingsSchema = z.object({
   calibrations: z.record(z.enum(NAMES), calibrationSchema),
   adviceWeight: z.number(),

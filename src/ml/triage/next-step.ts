@@ -2,7 +2,6 @@
 import type { OperatingPoint } from '../../shared/models';
 import type { Grade, StepKind } from '../../shared/steps';
 import type { Problem } from './learning/learner';
-import type { Predictor } from './learning/predictor';
 import { named } from './targets/target';
 
 /** Replay can tell whether these kinds of step were right, so only they can be sure. */
@@ -21,20 +20,19 @@ export interface Outlook {
   owned: number;
 }
 
-/** Stacking: a second, small model corrects "it ends with someone, and if so with them", as judged on arriving bugs. */
+/** Stacking: a second, small model weighs "it ends with someone, and if so with them" against "it ends with them". */
 export const ASSIGNMENT: Problem = {
-  features: named(['both', 'who', 'owned', 'fixed', 'fixedByReporter']),
-  prior: { bias: -0.2, weights: { both: 1 } },
+  features: named(['both', 'who', 'owned', 'fixed', 'fixedByReporter', 'owner']),
+  prior: { bias: -0.1, weights: { both: 0.5, owner: 0.45 } },
 };
 
-export function assignmentRow(ifHandedOver: number, { owned, fixed, fixedByReporter }: Outlook): Float32Array {
-  const chances = Float32Array.of(ifHandedOver * owned, ifHandedOver, owned, fixed, fixedByReporter);
+export function assignmentRow(
+  ifHandedOver: number,
+  asOwner: number,
+  { owned, fixed, fixedByReporter }: Outlook,
+): Float32Array {
+  const chances = Float32Array.of(ifHandedOver * owned, ifHandedOver, owned, fixed, fixedByReporter, asOwner);
   return chances.map((chance) => Math.log((chance + 0.01) / (1.01 - chance)));
-}
-
-/** The chance that the bug ends with a person who has this chance of fixing it if it is handed over and fixed. */
-export function assignmentChance(predictor: Predictor, ifHandedOver: number, outlook: Outlook): number {
-  return predictor.chances({ rows: assignmentRow(ifHandedOver, outlook) })[0];
 }
 
 /** The chance of the best step of each kind that there is. `reporter` is an assignment to the reporter. */
@@ -44,12 +42,13 @@ export type Options = Partial<Record<StepKind | 'reporter', number>>;
 const OWN_SHARE_OF_TARGET = 3 / 4;
 
 /**
- * The lowest chance at which the replayed steps reached the target. Too few may have had so high a chance to tell;
+ * The lowest chance at which the replayed steps reached the target, to within their standard error. Too few may have had so high a chance to tell;
  * then, if chances were calibrated on the replay and its surest steps bore them out, the target itself is enough.
  */
 export function sureFrom(curve: OperatingPoint[], target: number, isCalibrated: boolean): number {
   const widest = curve.findLast(
-    ({ precision, confidence }) => precision >= target && confidence >= OWN_SHARE_OF_TARGET * target,
+    ({ precision, confidence, steps }) =>
+      precision + Math.sqrt((target * (1 - target)) / steps) >= target && confidence >= OWN_SHARE_OF_TARGET * target,
   );
   const [surest] = curve;
   const isBorneOut = isCalibrated && surest && surest.confidence < target && surest.precision >= surest.confidence;

@@ -11,7 +11,7 @@ import { type Answers, answersTo } from './answers';
 import { CLASS_EVIDENCE, type ClassEvidence } from './classes/class-evidence';
 import { type Fitted, fromData, UNTRAINED } from './fitted';
 import { Heatmap } from './heatmap';
-import { assignmentChance, type Curves, type Options } from './next-step';
+import { assignmentRow, type Curves, type Options } from './next-step';
 import { reasonsFor } from './people/explain';
 import type { Present } from './present';
 import { TARGETS } from './targets/targets';
@@ -41,12 +41,14 @@ export class Triager {
 
   /** The chance of the best step of each kind. `first` is the first pick if the bug is handed over. */
   optionsFor(
-    { outlook, duplicates, components, lacks }: Answers,
+    { outlook, owners, duplicates, components, lacks }: Answers,
     first: Candidate | undefined,
     isReporterFree: boolean,
   ): Options {
+    const asOwner = owners.find(({ candidate }) => candidate === first?.login)?.probability ?? 0;
+    const rows = first && assignmentRow(first.probability, asOwner, outlook);
     return {
-      assign: first && assignmentChance(this.fitted.predictors.assignment, first.probability, outlook),
+      assign: rows && this.fitted.predictors.assignment.chances({ rows })[0],
       reporter: isReporterFree ? outlook.fixedByReporter : undefined,
       duplicate: duplicates[0]?.probability,
       move: components[0]?.probability,

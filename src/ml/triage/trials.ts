@@ -13,8 +13,8 @@ import { hasKnownEnd } from './targets/fate';
 import type { Target } from './targets/target';
 import { TARGETS } from './targets/targets';
 
-const { handedOver, fixed, fixedByReporter, owned, duplicate, component } = TARGETS;
-export const TRIED: Target[] = [handedOver, fixed, fixedByReporter, owned, duplicate, component];
+const { handedOver, fixed, fixedByReporter, owned, owner, duplicate, component } = TARGETS;
+export const TRIED: Target[] = [handedOver, fixed, fixedByReporter, owned, owner, duplicate, component];
 
 const TRIALS = { share: 0.3, most: 1000, fewest: 40 };
 /** A trial is old enough to have shown its owner with at least this chance. */
@@ -72,7 +72,9 @@ export async function judgeTrials(
     .filter(({ bug }) => hasKnownEnd(bug))
     .map((study) => {
       const [who, ...fate] = [handedOver, fixed, fixedByReporter, owned].map((target) => firstOf(target, study));
-      const rows = assignmentRow(who.confidence, {
+      const owners = judged.get(study)?.get(owner) as Judged;
+      const asOwner = (learnt.get(owner) as Learnt).early.chances(owners)[owners.candidates.indexOf(who.candidate)];
+      const rows = assignmentRow(who.confidence, asOwner ?? 0, {
         fixed: fate[0].confidence,
         fixedByReporter: fate[1].confidence,
         owned: fate[2].confidence,

@@ -3,6 +3,7 @@ import type { Report } from '../../../shared/history';
 import type { Topic } from '../../../shared/questions';
 import { DAY } from '../../../shared/time';
 import type { Action } from '../past/facts';
+import type { Scope } from '../past/scopes';
 import { once, type Query } from '../query';
 
 const SEARCHED_CHARACTERS = 2500;
@@ -25,6 +26,14 @@ function byReporter(action: Action, days: number): (query: Query) => number {
   return ({ log, reporter, time }) => Math.log(1 + log.countWithin(reporter, action, time, days * DAY));
 }
 
+/** How much of it there has lately been in the report's group. */
+function paceIn(scope: Scope, action: Action, days: number): (query: Query) => number {
+  return (query) => {
+    const [events, group, time] = [query.log.eventsBy(scope, action), query.groups[scope], query.timeOf(action)];
+    return Math.log(1 + events.endOf(group, time) - events.endOf(group, time - days * DAY));
+  };
+}
+
 const MEASURES: Record<string, (query: Query) => number> = {
   age: (query) => Math.log(1 + ageOf(query)),
   ageInYears: (query) => Math.log(1 + ageOf(query) / 365),
@@ -41,6 +50,13 @@ const MEASURES: Record<string, (query: Query) => number> = {
   'reporter.fixesLately': byReporter('fix', 30),
   'reporter.comments': byReporter('comment', 365),
   'reporter.reports': byReporter('report', 365),
+  'reporter.reportsToday': paceIn('reporter', 'report', 1),
+  'reporter.reportsLately': paceIn('reporter', 'report', 30),
+  'component.reportsThisWeek': paceIn('component', 'report', 7),
+  'component.reports': paceIn('component', 'report', 90),
+  'component.fixes': paceIn('component', 'fix', 90),
+  'component.fixesLately': paceIn('component', 'fix', 14),
+  'tag.fixes': paceIn('tag', 'fix', 90),
   ...Object.fromEntries(
     (Object.keys(SIGNS) as Topic[]).map((topic) => [
       `gives.${topic}`,

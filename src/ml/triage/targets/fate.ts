@@ -87,12 +87,15 @@ export const hasKnownEnd = ({ outcome, fixer }: PastBug): boolean =>
   outcome === 'fixed' ? fixer !== null : outcome !== 'unknown';
 
 /** Will it end with someone other than its reporter, fixed or not? */
-export const owned = question(
-  'owned',
-  ({ bug, from }) => {
-    const owner = ownerOf(bug);
-    if (owner === null || owner === bug.reporter) return null;
-    return Math.max(from, bug.holders.findLast(({ login }) => login === owner)?.at ?? bug.closedAt ?? from);
-  },
-  ({ bug, from }) => hasKnownEnd(bug) && (from === bug.filedAt || !holderAt(bug, from)),
-);
+export const owned: Target<boolean> = {
+  ...question(
+    'owned',
+    ({ bug, from }) => {
+      const owner = ownerOf(bug);
+      if (owner === null || owner === bug.reporter) return null;
+      return Math.max(from, bug.holders.findLast(({ login }) => login === owner)?.at ?? bug.closedAt ?? from);
+    },
+    ({ bug, from }) => hasKnownEnd(bug) && (from === bug.filedAt || !holderAt(bug, from)),
+  ),
+  learning: { rate: 0.025, pull: 3, members: 3 },
+};

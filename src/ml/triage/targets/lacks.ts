@@ -16,6 +16,7 @@ const { requests } = CLASS_EVIDENCE;
 export const lacks: Target<Topic> = {
   features: named([...LIFT_FEATURES, 'isGiven', ...REPORT_FEATURES]),
   prior: { bias: 0, weights: { base: 1, similar: 0.3, reporter: 0.3, component: 0.3, isGiven: -0.7 } },
+  learning: { rate: 0.025 },
   isExclusive: false,
   describe(query) {
     const rowOf = (topic: Topic): number[] => {

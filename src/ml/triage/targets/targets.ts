@@ -3,7 +3,7 @@ import { duplicate } from './duplicate';
 import { fixed, fixedByReporter, owned } from './fate';
 import { labels, priority } from './labels';
 import { lacks } from './lacks';
-import { handedOver, selfFixed } from './who';
+import { handedOver, owner, selfFixed } from './who';
 
 export const TARGETS = {
   handedOver,
@@ -11,6 +11,7 @@ export const TARGETS = {
   fixed,
   fixedByReporter,
   owned,
+  owner,
   duplicate,
   component,
   labels,

@@ -3,11 +3,13 @@ import { NONE } from '../../numbering';
 import { isFresh, type Study } from '../learning/studies';
 import { candidatesOf, isPerson } from '../people/candidates';
 import { FEATURES, featureRows } from '../people/features';
-import type { Past } from '../query';
+import { once, type Past, type Query } from '../query';
+import { owned } from './fate';
 import type { Target } from './target';
 
 const MOST_HANDED_OVER = 3000;
 const MOST_UNFIXED = 1500;
+const MOST_ARRIVALS = 3000;
 const MOST_FIXES = 2 * MOST_HANDED_OVER;
 /** The share of the later studies that are kept, to learn what a thread says. */
 const AGED_SHARE = 0.4;
@@ -63,7 +65,10 @@ export const handedOver: Target<number> = {
   calibration: { scale: 1.25, shift: 0, doubt: 0.25 },
   learning: { rate: 0.02, pull: 1, members: 4 },
   isExclusive: true,
-  describe: (query) => ({ candidates: candidatesOf(query), rows: featureRows(query, candidatesOf(query)) }),
+  describe: once((query: Query) => ({
+    candidates: candidatesOf(query),
+    rows: featureRows(query, candidatesOf(query)),
+  })),
   select: (studies, past) =>
     [
       ...recentFixes(studies).filter(isHandedOver),
@@ -91,4 +96,16 @@ export const selfFixed: Target<number> = {
     recentFixes(studies)
       .filter(({ isBare }) => !isBare)
       .slice(-MOST_HANDED_OVER),
+};
+
+/** With whom will it end, fixed or not? "None" is with nobody, its reporter, or someone else. */
+export const owner: Target<number> = {
+  features: FEATURES,
+  prior: { ...handedOver.prior, bias: -3 },
+  learning: { rate: 0.02, pull: 1, members: 2 },
+  isExclusive: true,
+  describe: handedOver.describe,
+  select: (studies, past) => owned.select(studies, past).slice(-MOST_ARRIVALS),
+  isRight: handedOver.isRight,
+  shownAt: owned.shownAt,
 };
