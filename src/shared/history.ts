@@ -37,6 +37,11 @@ export interface PastBug extends Report {
   outcome: Outcome;
   /** Set when the bug was fixed by a known person. */
   fixer: string | null;
+  /**
+   * Only a commit names its fixer, in a tracker that names many itself. Such fixes pass the lead by, and say less of
+   * whom a bug will be given to.
+   */
+  isFixedUnassigned: boolean;
   /** Those who shared the fix. */
   coFixers: string[];
   /** The person who held the bug when it was closed without a fix. */

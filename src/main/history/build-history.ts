@@ -81,11 +81,13 @@ export function buildHistory(
   const citing = new Map<string, Commit[]>();
   for (const commit of commits) for (const id of commit.cites) getOrCreate(citing, id, () => []).push(commit);
 
+  const committerOf = (bug: MirroredBug, filedAt: number, closedAt: number): string | undefined =>
+    citing.get(bug.id)?.findLast(({ at }) => at >= filedAt && at <= closedAt + DAY)?.author;
+
   /** Whoever resolves a bug is often QA or a bot, so they count only if nothing else names a fixer, and if a developer. */
-  function standInFixer(bug: MirroredBug, filedAt: number, closedAt: number): string | null {
-    const commit = citing.get(bug.id)?.findLast(({ at }) => at >= filedAt && at <= closedAt + DAY);
+  function resolverOf(bug: MirroredBug): string | null {
     const resolver = personIn(lastResolution(bug)?.author);
-    return commit?.author ?? (resolver && developers.has(resolver) ? resolver : null);
+    return resolver && developers.has(resolver) ? resolver : null;
   }
 
   let lastSeenChange = earlier?.lastSeenChange ?? 0;
@@ -95,6 +97,7 @@ export function buildHistory(
     const closedAt = outcome === 'open' ? null : Math.max(filedAt, closeTimeOf(bug, comments, filedAt, bulkHours));
     const [fixer, ...coFixers] = fixersOf(bug, personIn);
     const settledAt = closedAt ?? changedAt ?? filedAt;
+    const committer = outcome === 'fixed' && !fixer ? committerOf(bug, filedAt, settledAt) : undefined;
     lastSeenChange = Math.max(
       lastSeenChange,
       closedAt ?? 0,
@@ -112,7 +115,8 @@ export function buildHistory(
       severity: severityOf({ type: bug.type, severity: asFiled(bug, 'severity') }),
       closedAt,
       outcome,
-      fixer: fixer ?? (outcome === 'fixed' ? standInFixer(bug, filedAt, settledAt) : null),
+      fixer: fixer ?? committer ?? (outcome === 'fixed' ? resolverOf(bug) : null),
+      isFixedUnassigned: committer !== undefined && survey.namesFixers,
       coFixers,
       closedUnder: outcome === 'duplicate' || outcome === 'declined' ? personIn(bug.assignee) : null,
       duplicateOf:

@@ -1,7 +1,7 @@
 import { countBy, groupBy, largestFirst } from '../../shared/collections';
 import type { CommitAuthor, RawCommit } from '../../shared/repository';
 
-/** An author is the person who was assigned this many of the bugs that they cite, and this share of them. */
+/** An author is the person who was assigned this many of the bugs that they cite, and this share of them, unless another cites more. */
 const BY_CITATIONS = { fewest: 3, share: 0.6 };
 
 /** Letters and digits alone, so that "José Pérez", "jose.perez" and "JosePerez" are one. */
@@ -41,17 +41,32 @@ export function joinAuthors(
   }
   const insiders = accounts.filter(({ isInsider }) => isInsider);
   const byAddress = finder(accounts, ({ login }) => login.toLowerCase());
-  const byName = finder(accounts, ({ name, login }) => bare(name ?? localPart(login)));
+  const [byName, byInsidersName] = [accounts, insiders].map((among) =>
+    finder(among, ({ name, login }) => bare(name ?? localPart(login))),
+  );
   // Many people are "john" somewhere, so a local part alone is trusted only among insiders.
   const byLocalPart = finder(insiders, ({ login }) => bare(localPart(login)));
+
+  // A contributor's fixes are often assigned to whoever reviews them, who cites those bugs more often still.
+  const citations = commits.flatMap(({ name, cites }) =>
+    cites.map((id) => ({ fixer: fixerOf(id), author: bare(name) })),
+  );
+  const chiefCiters = new Map(
+    Array.from(
+      groupBy(citations, ({ fixer }) => fixer),
+      ([fixer, own]) => [fixer, largestFirst(countBy(own, ({ author }) => author))[0][0]],
+    ),
+  );
 
   function guess(email: string, name: string, own: RawCommit[]): Pick<CommitAuthor, 'login' | 'how'> {
     const fixers = own.flatMap(({ cites }) => cites.flatMap((id) => fixerOf(id) ?? []));
     const [[fixer, count] = ['', 0]] = largestFirst(countBy(fixers, (login) => login));
+    const isCited = count >= BY_CITATIONS.fewest && count >= BY_CITATIONS.share * fixers.length;
     const guesses: [CommitAuthor['how'], string | undefined | false][] = [
       ['address', byAddress(email) ?? (email.endsWith('@users.noreply.github.com') && byAddress(localPart(email)))],
-      ['name', (name.includes(' ') && byName(bare(name))) || byLocalPart(bare(name))],
-      ['cited bugs', count >= BY_CITATIONS.fewest && count >= BY_CITATIONS.share * fixers.length && fixer],
+      ['name', (name.includes(' ') && byInsidersName(bare(name))) || byLocalPart(bare(name))],
+      ['cited bugs', isCited && chiefCiters.get(fixer) === bare(name) && fixer],
+      ['name', name.includes(' ') && byName(bare(name))],
       ['address', byLocalPart(bare(localPart(email)))],
       ['name', byLocalPart(bare(name.split(' ').slice(1).join('')))],
     ];

@@ -7,12 +7,15 @@ import { fixersOf, type PersonIn } from './fixers';
 
 /** The same note, or a last edit in the same hour, on this many bugs is a bulk edit. */
 const BULK = 10;
+const ENOUGH_FIXES = 300;
 
 export interface Survey {
   /** As in a `History`. */
   isRewound: boolean;
   /** Every bug has its time of filing, so none is placed by its neighbours. */
   isDated: boolean;
+  /** The tracker itself names the fixers of enough bugs to learn from. */
+  namesFixers: boolean;
   developers: Set<string>;
   /** The notes that someone left on many bugs at once, which say nothing of any one of them. */
   bulkNotes: Set<number>;
@@ -45,10 +48,12 @@ function hasHistory(mirror: MirroredBug[]): boolean {
 /** With `earlier`, the mirror holds only the bugs that have changed since. */
 export function surveyOf(mirror: MirroredBug[], personIn: PersonIn, earlier?: Survey): Survey {
   const developers = new Set(earlier?.developers);
-  for (const bug of mirror) for (const login of fixersOf(bug, personIn)) developers.add(login);
+  const fixers = mirror.flatMap((bug) => fixersOf(bug, personIn));
+  for (const login of fixers) developers.add(login);
   return {
     isRewound: earlier?.isRewound ?? hasHistory(mirror),
     isDated: (earlier?.isDated ?? true) && mirror.every(({ createdAt }) => createdAt !== null),
+    namesFixers: earlier?.namesFixers ?? fixers.length >= ENOUGH_FIXES,
     developers,
     bulkNotes: inBulk(
       mirror.flatMap(({ comments }) => comments),

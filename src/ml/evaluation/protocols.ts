@@ -71,6 +71,7 @@ const STILL_OPEN = {
   closedAt: null,
   outcome: 'open',
   fixer: null,
+  isFixedUnassigned: false,
   coFixers: [],
   closedUnder: null,
   duplicateOf: null,

@@ -28,10 +28,8 @@ function byReporter(action: Action, days: number): (query: Query) => number {
 
 /** How much of it there has lately been in the report's group. */
 function paceIn(scope: Scope, action: Action, days: number): (query: Query) => number {
-  return (query) => {
-    const [events, group, time] = [query.log.eventsBy(scope, action), query.groups[scope], query.timeOf(action)];
-    return Math.log(1 + events.endOf(group, time) - events.endOf(group, time - days * DAY));
-  };
+  return (query) =>
+    Math.log(1 + query.log.eventsBy(scope, action).countWithin(query.groups[scope], query.timeOf(action), days * DAY));
 }
 
 const MEASURES: Record<string, (query: Query) => number> = {

@@ -18,6 +18,7 @@ const NAME = /[A-Za-z_]\w{2,60}/g;
 const MOST_POSTINGS = 60;
 const MOST_TERMS = 25;
 const SUMMARY_WEIGHT = 3;
+const NO_COMMITS = [0, 0, 0];
 
 type Field = 'files' | 'words' | 'all';
 const HALF_LIVES: [Field, number][] = [
@@ -33,9 +34,11 @@ const indexOf = once(({ indexes: { commits: index }, log }: Past) => {
   const [stems, terms] = [new Names(), new Hashes(index.terms)];
   const stemOfName = Int32Array.from(index.names, (name) => stems.add(stemOf(name)));
   const people = index.logins.map((login) => log.personOf(login));
+  const authors = index.commits.values.map((author) => people[author]);
   return {
     times: index.commits.times,
-    authors: index.commits.values.map((author) => people[author]),
+    authors,
+    byAuthor: new GroupedEvents(index.commits, authors),
     files: {
       postings: new GroupedEvents(
         index.files,
@@ -107,6 +110,11 @@ function filesOf(query: Query, people: number[]): Map<Match, number> {
   return new Map(matches.filter(shareOf).map((match) => [match, match.weight * shareOf(match)]));
 }
 
+/** The time since their last commit; infinite if they have none. */
+export function sinceCommit({ past, time }: Query, person: number): number {
+  return indexOf(past).byAuthor.sinceLast(person, time);
+}
+
 function ago(span: number): string {
   const days = span / DAY;
   if (days < 14) return days < 7 ? 'this week' : 'last week';
@@ -137,6 +145,20 @@ export const commits: Source = {
       }
     });
   },
+  features: [
+    {
+      names: ['commits.recency', 'commits.30', 'commits.365'],
+      kind: 'activity',
+      of(query) {
+        if (!hasCommits(query)) return () => NO_COMMITS;
+        const { byAuthor } = indexOf(query.past);
+        return (person) => [
+          Math.log(1 + 365 / (1 + sinceCommit(query, person) / DAY)),
+          ...[30, 365].map((days) => Math.log(1 + byAuthor.countWithin(person, query.time, days * DAY))),
+        ];
+      },
+    },
+  ],
   heat(query, { favouredBy, partOf }, heatmap) {
     const spans = [...filesOf(query, favouredBy('commits')).keys()].flatMap(({ span }) => span ?? []);
     return heatmap.scaled(heatmap.over(spans), partOf('commits'));

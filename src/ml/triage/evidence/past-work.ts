@@ -16,10 +16,17 @@ type Tallied = Exclude<Scope, 'severity' | 'form'>;
 const HALF_LIVES: Record<Tallied, Partial<Record<Action, number[]>>> = {
   all: { fix: [20], handover: [7, 60], comment: [5], report: [3, 20] },
   product: { fix: [14, 120], comment: [20], report: [30], hold: [60] },
-  component: { fix: [10, 60, 500], handover: [20, 180], comment: [7, 90], report: [8, 60], hold: [120] },
+  component: {
+    unassignedFix: [120],
+    fix: [10, 60, 500],
+    handover: [20, 180],
+    comment: [7, 90],
+    report: [8, 60],
+    hold: [120],
+  },
   reporter: { handover: [10, 90, 700], comment: [3, 30, 360], hold: [120] },
   reporterInComponent: { handover: [20, 360], comment: [60] },
-  tag: { fix: [30, 360], comment: [20, 240], report: [10, 120], hold: [240] },
+  tag: { unassignedFix: [240], fix: [30, 360], comment: [20, 240], report: [10, 120], hold: [240] },
 };
 const KINDS: Record<Tallied, Kind> = {
   all: 'activity',

@@ -13,7 +13,7 @@ export const NEIGHBOURHOODS: { actions: Action[]; size: number; halfLife: number
   { actions: ['fix'], size: 20, halfLife: 480 },
   { actions: ['fix'], size: 8, halfLife: 60 },
   { actions: ['fix'], size: 30, halfLife: 10_000 },
-  { actions: ['comment', 'report', 'hold'], size: 30, halfLife: 1400 },
+  { actions: ['comment', 'report', 'hold', 'unassignedFix'], size: 30, halfLife: 1400 },
   { actions: ['comment', 'report'], size: 10, halfLife: 40 },
   { actions: ['report'], size: 15, halfLife: 30 },
 ];

@@ -73,15 +73,12 @@ export class ActivityLog {
 
   /** The time since they last did it; infinite if they never have. */
   idleFor(person: number, action: Action, time: number): number {
-    const events = this.eventsBy('person', action);
-    const end = events.endOf(person, time);
-    return end > events.startOf(person) ? time - events.times[end - 1] : Number.POSITIVE_INFINITY;
+    return this.eventsBy('person', action).sinceLast(person, time);
   }
 
   /** How often they did it in the span before a time. */
   countWithin(person: number, action: Action, time: number, span: number): number {
-    const events = this.eventsBy('person', action);
-    return events.endOf(person, time) - events.endOf(person, time - span);
+    return this.eventsBy('person', action).countWithin(person, time, span);
   }
 
   /** Counts these as fixes, in place of any assumed before. */

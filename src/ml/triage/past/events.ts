@@ -75,6 +75,17 @@ export class GroupedEvents implements Events {
       : 0;
   }
 
+  /** Infinite if the group has had no event. */
+  sinceLast(group: number, time: number): number {
+    const end = this.endOf(group, time);
+    return end > this.startOf(group) ? time - this.times[end - 1] : Number.POSITIVE_INFINITY;
+  }
+
+  /** How many of its events lie in the span before a time. */
+  countWithin(group: number, time: number, span: number): number {
+    return this.endOf(group, time) - this.endOf(group, time - span);
+  }
+
   valuesOf(group: number, time: number): Int32Array {
     return this.values.subarray(this.startOf(group), this.endOf(group, time));
   }

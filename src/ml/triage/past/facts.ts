@@ -36,6 +36,7 @@ type Act = { login: string | null; at: number };
 
 const fixesOf = ({ fixer, coFixers, closedAt }: PastBug): Act[] =>
   fixer && closedAt !== null ? [fixer, ...coFixers].map((login) => ({ login, at: closedAt })) : [];
+const assignedFixesOf = (bug: PastBug): Act[] => (bug.isFixedUnassigned ? [] : fixesOf(bug));
 const filingOf = ({ reporter, filedAt }: PastBug): Act[] => (reporter ? [{ login: reporter, at: filedAt }] : []);
 const firstCommentsOn = ({ comments, reporter }: PastBug): Act[] =>
   comments
@@ -46,9 +47,10 @@ const firstCommentsOn = ({ comments, reporter }: PastBug): Act[] =>
 
 /** Who did what, and when. */
 const ACTS = {
-  fix: fixesOf,
+  fix: assignedFixesOf,
+  unassignedFix: (bug) => (bug.isFixedUnassigned ? fixesOf(bug) : []),
   /** A fix of someone else's report. */
-  handover: (bug) => fixesOf(bug).filter(({ login }) => login !== bug.reporter),
+  handover: (bug) => assignedFixesOf(bug).filter(({ login }) => login !== bug.reporter),
   /** A person's first on someone else's report. */
   comment: firstCommentsOn,
   report: filingOf,

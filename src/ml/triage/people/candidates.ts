@@ -2,6 +2,7 @@ import { DAY } from '../../../shared/time';
 import { GONE_AFTER } from '../../active-people';
 import { dot, startsOf } from '../../arithmetic';
 import { Best } from '../../search';
+import { sinceCommit } from '../evidence/commits';
 import { SOURCES } from '../evidence/sources';
 import { once, type Past, type Query } from '../query';
 import { Tally } from './tally';
@@ -43,7 +44,7 @@ export const candidatesOf = once((query: Query): number[] => {
     const person = people[n];
     const score = (proposed.get(person) ?? 0) + dot(amounts, n * worth.length, worth, 0, worth.length);
     if (person === reporter || score <= best.floor || !isPerson(query.past, person)) continue;
-    const sinceFix = log.idleFor(person, 'fix', time);
+    const sinceFix = Math.min(log.idleFor(person, 'fix', time), sinceCommit(query, person));
     if (
       sinceFix > GONE_AFTER &&
       SIGNS_OF_LIFE.every((action) => log.idleFor(person, action, query.timeOf(action)) > GONE_AFTER)

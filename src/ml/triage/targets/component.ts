@@ -9,7 +9,7 @@ import { CLASS_FEATURES } from '../classes/votes';
 import { named, newest, type Target } from './target';
 
 const MOST_CANDIDATES = 8;
-const MOST_ARRIVALS = 3500;
+const MOST_ARRIVALS = 6000;
 
 const { places } = CLASS_EVIDENCE;
 
@@ -37,7 +37,7 @@ export const component: Target<string> = {
       sameProduct: 0.5,
     },
   },
-  learning: { rate: 0.012, pull: 0.3 },
+  learning: { rate: 0.012, pull: 0.3, members: 3 },
   isExclusive: true,
   describe(query) {
     const votes = places.votesOf(query);

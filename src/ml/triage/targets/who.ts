@@ -23,6 +23,7 @@ function recentFixes(studies: Study[]): Study[] {
     .filter(
       (study) =>
         isFixed(study.bug) &&
+        !study.bug.isFixedUnassigned &&
         (isFresh(study) || (study.lot < AGED_SHARE && holderAt(study.bug, study.from) !== study.bug.fixer)),
     )
     .sort((a, b) => knownAt(a) - knownAt(b));
