@@ -1,5 +1,4 @@
 import { componentKey } from '../../shared/history';
-import { BY_INDEX } from './mirror';
 import type { Database } from './sqlite';
 
 export interface ComponentCount {
@@ -45,10 +44,13 @@ function sampleSome(db: Database, before: ComponentCount[], after: ComponentCoun
     const key = componentKey(change);
     counts.set(key, { ...change, bugs: change.bugs + (counts.get(key)?.bugs ?? stored.get(key) ?? 0) });
   }
-  const isThere = `${BY_INDEX} and coalesce(product, '') = :product and coalesce(component, '') = :component`;
-  const select = db
-    .prepare<[object], number>(`select key from bug where ${isThere} order by createdAt desc, key desc limit :limit`)
-    .pluck();
+  const newestFirst = 'order by createdAt desc, key desc limit :limit';
+  // Each half of the queue's index is read from its newest end, and only as far as it takes.
+  const halves = [0, 1].map(
+    (isOpen) => `select * from (select key, createdAt from bug where summary is not null and isOpen = ${isOpen}
+      and coalesce(product, '') = :product and coalesce(component, '') = :component ${newestFirst})`,
+  );
+  const select = db.prepare<[object], number>(`${halves.join(' union all ')} ${newestFirst}`).pluck();
   return Array.from(counts.values(), ({ product, component, bugs }) => ({
     product,
     component,

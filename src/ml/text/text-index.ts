@@ -204,7 +204,8 @@ function weightOf(count: number, holders: number, known: number): number {
 /** A copy with this many more entries, blank, at the end of each row. */
 function withRoom(old: Rows, added: Int32Array): Rows {
   const starts = grown(old.starts, added.length + 1, old.columns.length);
-  const total = added.reduce((sum, count) => sum + count, old.columns.length);
+  let total = old.columns.length;
+  for (let row = 0; row < added.length; row++) total += added[row];
   const [columns, weights] = [new Int32Array(total), new Float32Array(total)];
   let [copied, shift] = [0, 0];
   for (let row = 0; row < added.length; row++) {
