@@ -2,7 +2,7 @@ import type { MirroredBug } from '../../shared/history';
 import type { Outcome } from '../../shared/meaning';
 import type { Attachment } from '../../shared/records';
 import { BY_INDEX } from './mirror';
-import type { Database } from './sqlite';
+import { type Database, prepared } from './sqlite';
 
 /** Models read no further into a description than this, which bounds their memory. */
 const LONGEST_DESCRIPTION = 8000;
@@ -111,12 +111,11 @@ export function commentTexts(db: Database): Map<string, string> {
 
 /** What a lead is told of each of these bugs when an answer cites it. */
 export function citationsIn(db: Database, ids: string[]): { summary: string; resolution: string | null }[] {
-  return db
-    .prepare<[string], { summary: string; resolution: string | null }>(
-      `select coalesce(summary, '') as summary, iif(isOpen, null, coalesce(nullif(resolution, ''), status, 'closed')) as resolution
+  return prepared<{ summary: string; resolution: string | null }>(
+    db,
+    `select coalesce(summary, '') as summary, iif(isOpen, null, coalesce(nullif(resolution, ''), status, 'closed')) as resolution
        from json_each(?) as asked left join bug on bug.id = asked.value order by asked.key`,
-    )
-    .all(JSON.stringify(ids));
+  ).all(JSON.stringify(ids));
 }
 
 export function hasFixedBug(db: Database): boolean {

@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { getOrCreate } from '../../shared/collections';
 import { meetingStartSchema, preferencesSchema } from '../../shared/queue';
 import { RANKING_SETTINGS } from './ranking-settings';
-import type { Database, Statement } from './sqlite';
+import { type Database, prepared } from './sqlite';
 import { TRACKER_SETTINGS } from './tracker-settings';
 
 /** What it takes to put the project back as it was before the last import. */
@@ -61,13 +60,8 @@ const SETTINGS = {
 
 type Settings = { [Name in keyof typeof SETTINGS]: z.infer<(typeof SETTINGS)[Name]> };
 
-/** Every call reads a dozen settings. */
-const selects = new WeakMap<Database, Statement<string>>();
-
 export function getSetting<Name extends keyof Settings>(db: Database, name: Name): Settings[Name] {
-  const text = getOrCreate(selects, db, () =>
-    db.prepare<unknown[], string>('select value from setting where name = ? and json_valid(value)').pluck(),
-  ).get(name);
+  const text = prepared<string>(db, 'select value from setting where name = ? and json_valid(value)').pluck().get(name);
   return SETTINGS[name].parse(text && JSON.parse(text)) as Settings[Name];
 }
 

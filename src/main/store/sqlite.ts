@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import type Sqlite from 'better-sqlite3';
+import { getOrCreate } from '../../shared/collections';
 import { UserError } from '../../shared/errors';
 import { tokenised } from './tokenised';
 
@@ -25,4 +26,12 @@ export function connect(path: string, options: Sqlite.Options = {}): Database {
     { deterministic: true },
     tokenised,
   );
+}
+
+const statements = new WeakMap<Database, Map<string, Statement>>();
+
+/** For a statement that runs so often that preparing it would take longer than running it. */
+export function prepared<Row>(db: Database, sql: string): Statement<Row> {
+  const own = getOrCreate(statements, db, () => new Map());
+  return getOrCreate(own, sql, () => db.prepare(sql)) as Statement<Row>;
 }

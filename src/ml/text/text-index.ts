@@ -11,7 +11,7 @@ export interface TermVector {
 }
 
 /** Terms that no other bug has are left out of a query first. The rest had `knownShare` of its length. */
-export type QueryVector = TermVector & { knownShare: number };
+export type QueryVector = TermVector & { knownShare: number; allTerms: number[] };
 
 export type Reader = Pick<TermReader, 'termCount' | 'learn' | 'read'> & {
   skipsVectors?: boolean;
@@ -104,6 +104,7 @@ export class TextIndex<Reads extends Reader = TermReader> {
     return {
       terms: vector.terms.subarray(0, size),
       weights: vector.weights.subarray(0, size),
+      allTerms: terms,
       knownShare: Math.sqrt(squares / whole) || 0,
     };
   }

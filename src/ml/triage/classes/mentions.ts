@@ -4,9 +4,9 @@ import { once, type Past, type Query } from '../query';
 
 const termsByName = once((_: Past) => new Map<string, number[]>());
 
-const termsOf = once(({ past, report }: Query) => {
+const termsOf = once(({ past, report, vector }: Query) => {
   const { reader } = past.indexes.words;
-  return [tokenise(report.summary).map(({ term }) => reader.idOf(term)), reader.read(report).terms];
+  return [tokenise(report.summary).map(({ term }) => reader.idOf(term)), vector.allTerms];
 });
 
 /** The shares of a name's words that the summary and the whole report have. */
