@@ -1,13 +1,14 @@
-// What each kind of evidence adds to Fusion: the replay protocol with that kind's features held at zero.
-
-import { runExperiment } from '../src/ml/evaluation/experiment';
+// What each kind of evidence adds to "who": the newest fixes, ranked with that kind's features held at zero.
+import { seededRandom } from '../src/ml/random';
 import type { Kind } from '../src/ml/triage/evidence/source';
+import { learnPredictor } from '../src/ml/triage/learning/learner';
+import { type Example, materialFor, replay } from '../src/ml/triage/learning/replay';
+import { isFresh } from '../src/ml/triage/learning/studies';
 import { FEATURES } from '../src/ml/triage/people/features';
-import { handedOver, selfFixed } from '../src/ml/triage/targets/who';
+import { handedOver } from '../src/ml/triage/targets/who';
 import { mean } from '../src/shared/collections';
-import { experimentSchema } from '../src/shared/evaluation';
-import { runtime, SILENT } from '../test/support/history';
-import { historyOf, points, TRACKERS, table } from './support';
+import { SILENT } from '../test/support/history';
+import { ARRIVAL_TRACKERS, historyOf, points, quantile, table } from './support';
 
 const LEFT_OUT: Record<string, Kind[]> = {
   Nothing: [],
@@ -19,28 +20,51 @@ const LEFT_OUT: Record<string, Kind[]> = {
   Reporter: ['reporter'],
   Holdings: ['holdings'],
   'Recent activity': ['activity'],
+  'The thread': ['thread'],
 };
+const LEARNT_SHARE = 0.7;
 
-const whole = [handedOver, selfFixed].map((target) => [target, target.describe] as const);
-const histories = TRACKERS.map(historyOf);
-const experiment = experimentSchema.parse({ models: ['fusion'] });
-const row = table('Left out', 'Handed-over Top-1', 'Handed-over Top-5', 'Top-1', 'Top-5');
-for (const [name, kinds] of Object.entries(LEFT_OUT)) {
-  for (const [target, describe] of whole) {
-    target.describe = (query) => {
-      const { candidates, rows } = describe(query);
-      return {
-        candidates,
-        rows: rows.map((value, n) => (kinds.includes(FEATURES[n % FEATURES.length].kind) ? 0 : value)),
-      };
-    };
+/** For each row of the table: Top-1 and Top-5 on arriving bugs, and Top-1 on those that were still open later. */
+async function figuresFor(tracker: string): Promise<number[][]> {
+  const random = seededRandom(1);
+  const material = await materialFor(historyOf(tracker), random);
+  const replayed = await replay(material, [handedOver], { trials: [], tried: [] }, random, SILENT);
+  const examples = replayed.examples.get(handedOver) as Example[];
+  const cutOff = quantile(
+    examples.map(({ study }) => study.from),
+    LEARNT_SHARE,
+  );
+  const figures: number[][] = [];
+  for (const kinds of Object.values(LEFT_OUT)) {
+    const isKept = FEATURES.map(({ kind }) => Number(!kinds.includes(kind)));
+    const blanked = examples.map((each) => ({
+      ...each,
+      rows: each.rows.map((value, n) => value * isKept[n % isKept.length]),
+    }));
+    const learnt = blanked.filter(({ study }) => (handedOver.knownAt?.(study) ?? 0) < cutOff);
+    const { predictor } = await learnPredictor(handedOver, learnt, learnt.length, seededRandom(1), SILENT);
+    const [arriving, later] = [true, false].map((fresh) =>
+      blanked
+        .filter(
+          ({ study, isStandIn }) =>
+            study.from >= cutOff && !isStandIn && !study.isHandicapped && isFresh(study) === fresh,
+        )
+        .map((example) => {
+          const chances = predictor.chances(example);
+          return example.answer < chances.length
+            ? chances.filter((chance) => chance > chances[example.answer]).length
+            : Number.POSITIVE_INFINITY;
+        }),
+    );
+    const within = (ranks: number[], top: number): number => mean(ranks.map((rank) => Number(rank < top)));
+    figures.push([within(arriving, 1), within(arriving, 5), within(later, 1)]);
   }
-  const results: number[][] = [];
-  for (const history of histories) {
-    const [{ handedOver: others, all }] = (
-      await runExperiment({ experiment, history, finished: [] }, SILENT, runtime, () => {})
-    ).models;
-    results.push([others.top[0], others.top[4], all.top[0], all.top[4]]);
-  }
-  row(name, ...results[0].map((_, n) => points(mean(results.map((result) => result[n])))));
+  return figures;
 }
+
+const results: number[][][] = [];
+for (const tracker of process.argv.length > 2 ? process.argv.slice(2) : ARRIVAL_TRACKERS)
+  results.push(await figuresFor(tracker));
+const row = table('Left out', 'Top-1', 'Top-5', 'Top-1, later');
+for (const [n, name] of Object.keys(LEFT_OUT).entries())
+  row(name, ...[0, 1, 2].map((column) => points(mean(results.map((figures) => figures[n][column])))));

@@ -136,6 +136,22 @@ test('a stack trace finds its closed original, with the copies of that as one gr
   expect(triager.answer(history.bugs.at(-1)).duplicates[0].candidate.id).toBe('243');
 });
 
+test('however many copies are open, each points at the first, and a vague report stays unsure', async () => {
+  const text = { summary: 'Glacier moraine slides overnight', description: 'The crevasse opens under the serac.' };
+  const copies = range(8).map((n) => restBug(241 + n, { ...text, creator: `user${n}@example.org` }));
+  const history = historyOf([...plantedTracker({ open: 0 }), ...copies]);
+  const { data, ranker } = await trained('fusion', history);
+  const triager = new Triager(data, await presentOf(history), true);
+  for (const copy of history.bugs.slice(-7)) {
+    const [{ candidate, probability }] = triager.answer(copy).duplicates;
+    expect([candidate.id, probability > 0.5]).toEqual(['241', true]);
+  }
+  // Every replayed assignment was right here, which says nothing of one that is far less clear.
+  const vague = draft('window crash', { reporter: 'quinn@example.org' });
+  const [[first]] = await ranker.rank([vague]);
+  expect(triager.optionsFor(triager.answer(vague), first, false).assign).toBeLessThan(first.probability + 0.1);
+});
+
 test('a project with one fix keeps its only fixer', async () => {
   const { ranker, summary } = await trained('fusion', historyOf(plantedTracker({ fixed: 1, open: 2 })));
   expect((await ranker.rank([draft('anything')]))[0][0].login).toBe(plantedTracker()[0].owner);

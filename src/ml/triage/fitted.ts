@@ -7,25 +7,21 @@ import { calibrationSchema } from './learning/calibration';
 import { defaultPredictor } from './learning/learner';
 import { Predictor } from './learning/predictor';
 import { Scorer } from './learning/scorer';
-import { ASSIGNMENT, type Curves } from './next-step';
-import { TARGETS } from './targets/targets';
-
-const PROBLEMS = { ...TARGETS, assignment: ASSIGNMENT };
-type Name = keyof typeof PROBLEMS;
-const NAMES = Object.keys(PROBLEMS) as Name[];
+import type { Curves } from './next-step';
+import { TARGET_NAMES, TARGETS, type TargetName } from './targets/targets';
 
 /** Changes with the features' names. Raise the number when a feature's meaning changes under the same name. */
 export const FUSION_VERSION = hashOf(
   [
     2,
     TOKENISER_VERSION,
-    ...NAMES.flatMap((name) => [name, ...PROBLEMS[name].features.map((feature) => feature.name)]),
+    ...TARGET_NAMES.flatMap((name) => [name, ...TARGETS[name].features.map((feature) => feature.name)]),
   ].join(),
 );
 
 /** All that training finds. The evidence itself is read afresh from the history. */
 export interface Fitted {
-  predictors: Record<Name, Predictor>;
+  predictors: Record<TargetName, Predictor>;
   adviceWeight: number;
   /** Precision against coverage on held-out arrivals; null if there were too few. */
   curves: Curves | null;
@@ -33,11 +29,11 @@ export interface Fitted {
   defaults: Question[];
 }
 
-const eachProblem = <Value>(valueFor: (name: Name) => Value): Record<Name, Value> =>
-  Object.fromEntries(NAMES.map((name) => [name, valueFor(name)])) as Record<Name, Value>;
+const eachTarget = <Value>(valueFor: (name: TargetName) => Value): Record<TargetName, Value> =>
+  Object.fromEntries(TARGET_NAMES.map((name) => [name, valueFor(name)])) as Record<TargetName, Value>;
 
 export const UNTRAINED: Fitted = {
-  predictors: eachProblem((name) => defaultPredictor(PROBLEMS[name])),
+  predictors: eachTarget((name) => defaultPredictor(TARGETS[name])),
   adviceWeight: 0,
   curves: null,
   defaults: Object.keys(QUESTIONS) as Question[],
@@ -45,7 +41,7 @@ export const UNTRAINED: Fitted = {
 
 const curveSchema = z.array(z.object({ confidence: z.number(), steps: z.number(), precision: z.number() }));
 const settingsSchema = z.object({
-  calibrations: z.record(z.enum(NAMES), calibrationSchema),
+  calibrations: z.record(z.enum(TARGET_NAMES), calibrationSchema),
   adviceWeight: z.number(),
   curves: z.object({ assign: curveSchema, duplicate: curveSchema, move: curveSchema }).nullable(),
   defaults: z.array(z.enum(UNTRAINED.defaults)),
@@ -53,8 +49,8 @@ const settingsSchema = z.object({
 
 export function toData({ predictors, ...rest }: Fitted): ModelData {
   return {
-    settings: { ...rest, calibrations: eachProblem((name) => predictors[name].calibration) },
-    arrays: eachProblem((name) => predictors[name].scorer.weights),
+    settings: { ...rest, calibrations: eachTarget((name) => predictors[name].calibration) },
+    arrays: eachTarget((name) => predictors[name].scorer.weights),
   };
 }
 
@@ -62,8 +58,8 @@ export function fromData({ settings, arrays }: ModelData): Fitted {
   const { calibrations, ...rest } = settingsSchema.parse(settings);
   return {
     ...rest,
-    predictors: eachProblem(
-      (name) => new Predictor(new Scorer(arrays[name], PROBLEMS[name].features.length), calibrations[name]),
+    predictors: eachTarget(
+      (name) => new Predictor(new Scorer(arrays[name], TARGETS[name].features.length), calibrations[name]),
     ),
   };
 }

@@ -1,8 +1,6 @@
 // From the answers to one graded step.
 import type { OperatingPoint } from '../../shared/models';
 import type { Grade, StepKind } from '../../shared/steps';
-import type { Problem } from './learning/learner';
-import { named } from './targets/target';
 
 /** Replay can tell whether these kinds of step were right, so only they can be sure. */
 const MEASURED_KINDS = ['assign', 'duplicate', 'move'] as const;
@@ -20,20 +18,9 @@ export interface Outlook {
   owned: number;
 }
 
-/** Stacking: a second, small model weighs "it ends with someone, and if so with them" against "it ends with them". */
-export const ASSIGNMENT: Problem = {
-  features: named(['both', 'who', 'owned', 'fixed', 'fixedByReporter', 'owner']),
-  prior: { bias: -0.1, weights: { both: 0.5, owner: 0.45 } },
-};
-
-export function assignmentRow(
-  ifHandedOver: number,
-  asOwner: number,
-  { owned, fixed, fixedByReporter }: Outlook,
-): Float32Array {
-  const chances = Float32Array.of(ifHandedOver * owned, ifHandedOver, owned, fixed, fixedByReporter, asOwner);
-  return chances.map((chance) => Math.log((chance + 0.01) / (1.01 - chance)));
-}
+/** The mean of two estimates: that it ends with someone and if so with them, and that it ends with them. */
+export const assignmentChance = (ifHandedOver: number, owned: number, asOwner: number): number =>
+  (ifHandedOver * owned + asOwner) / 2;
 
 /** The chance of the best step of each kind that there is. `reporter` is an assignment to the reporter. */
 export type Options = Partial<Record<StepKind | 'reporter', number>>;
@@ -43,15 +30,15 @@ const OWN_SHARE_OF_TARGET = 3 / 4;
 
 /**
  * The lowest chance at which the replayed steps reached the target, to within their standard error. Too few may have had so high a chance to tell;
- * then, if chances were calibrated on the replay and its surest steps bore them out, the target itself is enough.
+ * then, for an assignment, if the surest steps bore their chances out, the target itself is enough.
  */
-export function sureFrom(curve: OperatingPoint[], target: number, isCalibrated: boolean): number {
+export function sureFrom(curve: OperatingPoint[], target: number, isAssignment: boolean): number {
   const widest = curve.findLast(
     ({ precision, confidence, steps }) =>
       precision + Math.sqrt((target * (1 - target)) / steps) >= target && confidence >= OWN_SHARE_OF_TARGET * target,
   );
   const [surest] = curve;
-  const isBorneOut = isCalibrated && surest && surest.confidence < target && surest.precision >= surest.confidence;
+  const isBorneOut = isAssignment && surest && surest.confidence < target && surest.precision >= surest.confidence;
   return widest?.confidence ?? (isBorneOut ? target : Number.POSITIVE_INFINITY);
 }
 

@@ -1,3 +1,4 @@
+import { mapValues } from '../../shared/collections';
 import { UserError } from '../../shared/errors';
 import { type History, isFixed } from '../../shared/history';
 import type { Question } from '../../shared/questions';
@@ -12,7 +13,7 @@ import { fitAdviceWeight } from './people/advice';
 import { MOST_CANDIDATES } from './people/candidates';
 import type { Past } from './query';
 import type { Target } from './targets/target';
-import { TARGET_NAMES, TARGETS, type TargetName } from './targets/targets';
+import { TARGETS, type TargetName } from './targets/targets';
 import { judgeTrials, TRIED, trialsAmong } from './trials';
 
 /** With fewer right answers than this to learn from, a target keeps its prior. */
@@ -89,14 +90,8 @@ export async function train(history: History, { task, random, advice }: Training
         : await learnPredictor(target, own, early, random, progress),
     );
   }
-  const steps =
-    trials.length > 0
-      ? await judgeTrials(judged, learnt, material, { untaught, random, task: during('Learning', 1, 1) })
-      : null;
-
   const [who, fixes] = [learnt.get(TARGETS.handedOver) as Learnt, examples.get(TARGETS.handedOver) as Example[]];
-  const predictors = { ...UNTRAINED.predictors, ...(steps && { assignment: steps.assignment }) };
-  for (const name of TARGET_NAMES) predictors[name] = (learnt.get(TARGETS[name]) as Learnt).predictor;
+  const predictors = mapValues(TARGETS, (target: Target) => (learnt.get(target) as Learnt).predictor);
   const defaults = UNTRAINED.defaults.filter(
     (question) => untaught.includes(TARGETS[ANSWERED_BY[question]]) || (question === 'component' && !history.isRewound),
   );
@@ -107,7 +102,7 @@ export async function train(history: History, { task, random, advice }: Training
   return {
     data: toData({
       predictors,
-      curves: steps?.curves ?? null,
+      curves: trials.length > 0 ? judgeTrials(judged, learnt, material, untaught) : null,
       defaults,
       adviceWeight: adviceWeightFor(who, fixes, past, advice),
     }),

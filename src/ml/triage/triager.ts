@@ -11,7 +11,7 @@ import { type Answers, answersTo } from './answers';
 import { CLASS_EVIDENCE, type ClassEvidence } from './classes/class-evidence';
 import { type Fitted, fromData, UNTRAINED } from './fitted';
 import { Heatmap } from './heatmap';
-import { assignmentRow, type Curves, type Options } from './next-step';
+import { assignmentChance, type Curves, type Options } from './next-step';
 import { reasonsFor } from './people/explain';
 import type { Present } from './present';
 import { TARGETS } from './targets/targets';
@@ -46,9 +46,8 @@ export class Triager {
     isReporterFree: boolean,
   ): Options {
     const asOwner = owners.find(({ candidate }) => candidate === first?.login)?.probability ?? 0;
-    const rows = first && assignmentRow(first.probability, asOwner, outlook);
     return {
-      assign: rows && this.fitted.predictors.assignment.chances({ rows })[0],
+      assign: first && assignmentChance(first.probability, outlook.owned, asOwner),
       reporter: isReporterFree ? outlook.fixedByReporter : undefined,
       duplicate: duplicates[0]?.probability,
       move: components[0]?.probability,

@@ -101,5 +101,13 @@ export const nearCopiesOf = once((query: Query): NearCopy[] => {
       return { original: original < earlier ? original : closest, closest, members, cosines, blend: blendOf(closest) };
     });
   }
-  return [...groups.values()];
+  // Open bugs of the very same text are one candidate, the oldest. Each would otherwise take a share of its chance.
+  const isSameOpenText = (a: number, b: number): boolean =>
+    facts.fingerprints[a] === facts.fingerprints[b] &&
+    facts.lengths[a] > 0 &&
+    Math.min(facts.closedAt[a], facts.closedAt[b]) >= time;
+  const found = [...groups.values()];
+  return found.filter(
+    ({ original }) => !found.some((other) => other.original < original && isSameOpenText(original, other.original)),
+  );
 });

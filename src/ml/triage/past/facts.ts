@@ -13,8 +13,8 @@ interface Lookups {
   positionOf(id: string | null): number;
 }
 
-export const fingerprintOf = ({ summary, description, filedAt }: PastBug): number =>
-  hashOf(`${filedAt} ${summary}`) ^ hashOf(description);
+export const fingerprintOf = ({ summary, description }: PastBug): number =>
+  Math.imul(hashOf(summary), 31) ^ hashOf(description);
 export const hashOfNumbersIn = (text: string): number => hashOf(text.match(/\d+/g)?.join() ?? '');
 
 const NUMBERS = {

@@ -1,6 +1,6 @@
 // All that is slow to work out from a history and never changes with the time asked about.
 import { getOrCreate } from '../../../shared/collections';
-import type { History } from '../../../shared/history';
+import type { History, PastBug } from '../../../shared/history';
 import { yielding } from '../../../shared/task';
 import { type HashesState, Names, NONE } from '../../numbering';
 import { corpusOf, isWithin, MOST_GROWTH } from '../../text/corpus';
@@ -82,12 +82,14 @@ export async function updatedIndexes(stored: IndexesState, changes?: History): P
   const ids = new Names(facts.ids);
   const known = changes?.bugs.filter(({ id }) => ids.find(id) !== NONE) ?? [];
   const missing = changes?.bugs.filter((bug) => ids.find(bug.id) === NONE && isWithin(bug, wholeFrom)) ?? [];
+  const isRewritten = (bug: PastBug): boolean =>
+    fingerprintOf(bug) !== facts.fingerprints[ids.find(bug.id)] || bug.filedAt !== facts.filedAt[ids.find(bug.id)];
   // An index only grows at its end, so an old bug that has just closed waits for the next build.
   const added = missing.filter(({ filedAt }) => filedAt >= wholeFrom);
   if (
     missing.length > stored.room ||
     added[0]?.filedAt < facts.filedAt[facts.ids.length - 1] ||
-    known.some((bug) => fingerprintOf(bug) !== facts.fingerprints[ids.find(bug.id)])
+    known.some(isRewritten)
   )
     return null;
   const { now, nonPeople } = changes ?? stored;
