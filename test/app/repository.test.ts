@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { joinAuthors } from '../../src/main/history/commit-authors';
 import { DAY, isoTime } from '../../src/shared/time';
+import { historyOf } from '../support/history';
 import { ADA, BO, CY, NOBODY, plantedTracker, restBug, START } from '../support/planted';
 import { projectWith } from '../support/project';
 
@@ -134,4 +135,34 @@ test('authors are joined by address, name and cited bugs, and never by a name th
     ['x@home.example', 'X', ['1', '2', '3']],
   ].map(([email, name, cites = []]) => ({ email, name, cites }));
   expect(joinAuthors(commits, accounts, () => BO, {}).map(({ login }) => login)).toEqual([ADA, 'jp', 'octo', null, BO]);
+});
+
+test('a contributor is not taken for the reviewer who holds their bugs, nor a developer for an idle namesake', () => {
+  const accounts = [
+    { login: 'rev', name: null, person: 'rev', isInsider: true },
+    { login: 'rae.viewer', name: null, person: 'rae.viewer', isInsider: false },
+  ];
+  const by = (name, count) =>
+    Array.from({ length: count }, (_, n) => ({ email: `${name.length}@home.example`, name, cites: [String(n)] }));
+  const commits = [...by('Rae Viewer', 9), ...by('Connie Tributor', 4)];
+  expect(joinAuthors(commits, accounts, () => 'rev', {}).map(({ login }) => login)).toEqual(['rev', null]);
+});
+
+test.each([
+  [100, false],
+  [400, true],
+])('among %i assigned fixes, one that only a commit names is set apart: %s', (fixed, isApart) => {
+  const bugs = plantedTracker({ fixed, open: 0 });
+  const last = { ...bugs.pop(), assigned_to: NOBODY };
+  const commit = {
+    at: Date.parse(last.cf_last_resolved),
+    author: CY,
+    subject: '',
+    paths: [],
+    cites: [String(last.id)],
+  };
+  expect(historyOf([...bugs, last], [NOBODY], [commit]).bugs.at(-1)).toMatchObject({
+    fixer: CY,
+    isFixedUnassigned: isApart,
+  });
 });

@@ -1,16 +1,6 @@
 // What is slow to work out from a project, kept on this computer between runs. It can always be worked out again.
 import { createHash, randomUUID } from 'node:crypto';
-import {
-  closeSync,
-  mkdirSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { DefaultDeserializer, DefaultSerializer } from 'node:v8';
 import type { Host } from './host';
@@ -22,21 +12,22 @@ const BUILD = process.env.WHOFIX_SOURCE_HASH;
 type NumberArray = InstanceType<(typeof ARRAYS)[number]>;
 
 /** The arrays come first, each on a multiple of eight bytes, so that reading copies none. The rest and its offset follow. */
-function writeValue(file: number, value: unknown): void {
+function writeValue(path: string, value: unknown): void {
+  const append = (bytes: NodeJS.ArrayBufferView): void => writeFileSync(path, bytes, { flag: 'a', mode: 0o600 });
   let offset = 0;
   const serializer = Object.assign(new DefaultSerializer(), {
     _writeHostObject(array: NumberArray): void {
       for (const number of [ARRAYS.findIndex((kind) => array instanceof kind), offset, array.length])
         serializer.writeUint32(number);
-      writeFileSync(file, array);
-      writeFileSync(file, Buffer.alloc(array.byteLength % 8));
+      append(array);
+      append(Buffer.alloc(array.byteLength % 8));
       offset += array.byteLength + (array.byteLength % 8);
     },
   });
   serializer.writeHeader();
   serializer.writeValue(value);
-  writeFileSync(file, serializer.releaseBuffer());
-  writeFileSync(file, Uint32Array.of(offset));
+  append(serializer.releaseBuffer());
+  append(Uint32Array.of(offset));
 }
 
 function valueIn(bytes: Buffer<ArrayBuffer>): unknown {
@@ -79,13 +70,12 @@ export class CacheFile<Value> {
         return;
       }
       makeRoomFor(folder);
-      const file = openSync(draft, 'w', 0o600);
       try {
-        writeValue(file, { build: BUILD, value });
+        writeValue(draft, { build: BUILD, value });
+        renameSync(draft, this.path);
       } finally {
-        closeSync(file);
+        rmSync(draft, { force: true });
       }
-      renameSync(draft, this.path);
     } catch {
       // It is worked out again next time.
     }

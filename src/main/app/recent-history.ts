@@ -1,4 +1,5 @@
 import { buildHistory, type ReadHistory, type Reading } from '../history/build-history';
+import { fixersOf } from '../history/fixers';
 import { bugsChangedSince } from '../store/history-log';
 import { readMirroredBugs } from '../store/history-rows';
 import { getSetting } from '../store/settings';
@@ -29,7 +30,8 @@ export function changesSince(project: Project, { version, reading, size }: Deriv
   const directory = project.directory();
   for (const [login, person] of reading.people) if (person !== directory.personIn(login)) return null;
   const mirror = readMirroredBugs(db, ids);
-  const commits = commitsByPeople(db, directory);
+  const lacksFixer = mirror.some((bug) => bug.outcome === 'fixed' && fixersOf(bug, directory.personIn).length === 0);
+  const commits = lacksFixer ? commitsByPeople(db, directory) : [];
   const changes = buildHistory(mirror, directory, getSetting(db, 'lastActivity'), commits, reading);
   return changes.reading.isDated ? changes : null;
 }
