@@ -40,6 +40,7 @@ const SETTINGS: Partial<Record<keyof typeof TARGETS, Record<string, Setting>>> =
     'no 4-grams': { without: /^summaries\./ },
     'no new filings': { without: /^since\.|report\.(3|8|10|30)\b/ },
   },
+  selfFixed: LEARNING,
   fixed: LEARNING,
   owned: LEARNING,
   duplicate: LEARNING,
@@ -58,7 +59,7 @@ async function arrivalsAfter(whole: History, now: number, last: number, targets:
   const material = await materialFor({ ...whole, bugs: whole.bugs.slice(0, last) }, random);
   const trials = material.studies
     .filter((study) => isFresh(study) && study.from >= now)
-    .map((study) => ({ ...study, time: now, isHandicapped: false, isBare: false }));
+    .map((study) => ({ ...study, time: now, isHandicapped: false, isBare: false, isAlone: false }));
   const { judged } = await replay(material, [], { trials, tried: targets }, random, SILENT);
   return targets.map((target) =>
     target
@@ -154,7 +155,9 @@ if (asked.length === 0) {
       question,
       trackers.length,
       ...[present, leftOut].map((some) => mean(some.map(({ loss }) => loss)).toFixed(4)),
-      ...[present, leftOut].map((some) => points(mean(some.map(({ first }) => first)))),
+      ...[present, leftOut].map((some) =>
+        TARGETS[question].learnsFromNone ? '' : points(mean(some.map(({ first }) => first))),
+      ),
       bestOn(trackers),
       [...new Set(chosen)].join(', '),
     );

@@ -37,7 +37,7 @@ export class Query {
   readonly groups: Record<Scope, number>;
   /** The report's own place among the bugs, or `NONE`. */
   readonly itself: number;
-  /** Filings are known up to this time, since those between `time` and the report came in with it. */
+  /** Filings are known up to this time. Those between `time` and the report may have come in with it. */
   readonly filingTime: number;
   /** How many of the bugs had been filed by `time`. */
   readonly filed: number;
@@ -47,11 +47,12 @@ export class Query {
   readonly vector: QueryVector;
   readonly cache: unknown[] = [];
 
-  /** A report that is not filed yet comes after every bug. */
+  /** A report that is not filed yet comes after every bug. One from a file may come long after the last. */
   constructor(
     readonly past: Past,
     readonly report: Report,
     readonly time: number,
+    lastFiling = past.facts.filedAt.at(-1) ?? time,
   ) {
     const { log, facts } = past;
     this.log = log;
@@ -61,7 +62,7 @@ export class Query {
     this.itself = past.positions.find(report.id);
     this.thread = report.comments ?? [];
     const filedAt = this.itself >= 0 ? facts.filedAt[this.itself] : report.filedAt;
-    this.filingTime = Math.max(time, filedAt ?? (facts.filedAt.at(-1) ?? time) + 1);
+    this.filingTime = Math.max(time, Math.min(lastFiling + 1, filedAt ?? Number.POSITIVE_INFINITY));
     this.filed = countBelow(facts.filedAt, time);
     this.known = Math.max(this.itself, countBelow(facts.filedAt, this.filingTime));
     this.vector = past.indexes.words.vectorOf(report, this.known, this.itself >= 0 && this.itself < this.known);

@@ -22,6 +22,7 @@ export const reportContext: Source = {
   features: [
     contextFeatures({
       staleness: ({ report, time }) => Math.log(1 + Math.max(0, (report.filedAt ?? time) - time) / DAY),
+      filingSpan: ({ time, filingTime }) => Math.log(1 + (filingTime - time) / DAY),
       length: ({ report }) => Math.log(20 + report.description.length),
       'selfFix.reporter.4': selfFixOdds('reporter', 4),
       'selfFix.reporter.30': selfFixOdds('reporter', 30),

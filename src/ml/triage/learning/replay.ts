@@ -58,7 +58,7 @@ export async function replay(
 
   const judged = new Map<Study, Map<Target, Judged>>();
   for (const [study, asked] of [...wanted].sort(([a], [b]) => a.time - b.time)) {
-    const query = new Query(past, reportIn(study, corpus), study.time);
+    const query = new Query(past, reportIn(study, corpus), study.time, study.isAlone ? study.time - 1 : undefined);
     const judge = (target: Target): [Target, Judged] => {
       const { candidates, rows } = target.describe(query);
       return [target, { candidates, rows, isRight: candidates.map((each) => target.isRight(each, study, query)) }];

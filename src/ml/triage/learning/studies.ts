@@ -13,6 +13,7 @@ const STRIDE = 12;
 /** A few are studied as a long-neglected mirror would see them, and a few as pasted text alone. */
 const STALE = { share: 0.06, longestLag: 400 * DAY };
 const BARE_SHARE = 0.04;
+const ALONE_SHARE = 0.25;
 /** A queue also holds older bugs, with threads. Their ages are drawn log-uniformly between these. */
 const AGES = { shortest: 0.2 * DAY, longest: 1500 * DAY };
 /** Without history, the newest bugs may be misfiled, since chances are set on them. The rest teach best as they are. */
@@ -29,6 +30,8 @@ export interface Study {
   /** It is studied under worse conditions than a queue's bugs meet. */
   isHandicapped: boolean;
   isBare: boolean;
+  /** It comes in a file of its own, without the bugs filed since `time`. */
+  isAlone: boolean;
   /** Its reporter may be taken to have misfiled it. */
   mayBeMisfiled: boolean;
   /** A uniform draw, for sampling. */
@@ -60,6 +63,7 @@ export function studiesOf({ bugs, filedAt, wholeFrom }: Corpus, { now, isRewound
       from: bug.filedAt,
       isHandicapped: isStale || isBare,
       isBare,
+      isAlone: random() < ALONE_SHARE,
       mayBeMisfiled,
       lot: random(),
     };

@@ -87,7 +87,7 @@ export const selfFixed: Target<number> = {
     bias: 0,
     weights: { 'selfFix.reporter.30': 0.7, 'selfFix.reporterInComponent.10': 0.3, 'thread.offered': 2 },
   },
-  learning: { pull: 0.3 },
+  learning: { pull: 0.3, members: 3 },
   learnsFromNone: true,
   describe(query) {
     const candidates = query.reporter === NONE || !isPerson(query.past, query.reporter) ? [] : [query.reporter];
