@@ -106,7 +106,8 @@ export async function trainAndCompareHeatmaps(page, timeout) {
   await untilSettled(page);
   await runCommand(page, 'Train Atten-CRNN');
   await expect(page.getByRole('contentinfo')).toContainText(/Training Atten-CRNN.*about .* left/, { timeout: 60_000 });
-  await expect(page.getByRole('progressbar', { name: 'Training Atten-CRNN' })).toBeHidden({ timeout });
+  // A bar at zero has no width, and so counts as hidden.
+  await expect(page.getByRole('contentinfo')).not.toContainText('Training Atten-CRNN', { timeout });
   await page.keyboard.type('v.');
   await expect(page.getByText('Baseline')).toBeVisible();
   const heatmaps = [];
