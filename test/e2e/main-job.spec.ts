@@ -36,7 +36,7 @@ test('training can be cancelled, or can crash, and the window carries on', async
   await page.keyboard.press('j');
   await expectBug(page, queue[1]);
   await page.getByRole('contentinfo').getByRole('button', { name: 'Cancel' }).click();
-  await expect(training).toBeHidden();
+  await expect(training).toHaveCount(0);
 
   await runCommand(page, 'Train Atten-CRNN');
   await expect(page.getByRole('contentinfo')).toContainText('left');
