@@ -9,7 +9,7 @@ import { once, type Query, wordMatchesOf } from '../query';
 import type { Source, WeightedReason } from './source';
 
 /** Each keeps the `size` best by cosine times decay. Fixed bugs age from their fix, and the rest from their filing. */
-export const NEIGHBOURHOODS: { actions: Action[]; size: number; halfLife: number }[] = [
+const NEIGHBOURHOODS: { actions: Action[]; size: number; halfLife: number }[] = [
   { actions: ['fix'], size: 20, halfLife: 480 },
   { actions: ['fix'], size: 8, halfLife: 60 },
   { actions: ['fix'], size: 30, halfLife: 10_000 },
