@@ -1,5 +1,4 @@
 // Dictionaries that give each key a number, counting from zero. Their states are plain data, and can be stored.
-import { grown } from './search';
 
 export const NONE = -1;
 
@@ -37,7 +36,7 @@ export class Hashes {
 
   constructor(earlier: HashesState = { size: 0, slots: new Int32Array(16) }) {
     this.size = earlier.size;
-    this.slots = grown(earlier.slots, earlier.slots.length);
+    this.slots = earlier.slots.slice();
   }
 
   get state(): HashesState {

@@ -1,3 +1,4 @@
+// Keeps what is worked out from the recent history in step with it, by reading only the bugs that have changed.
 import { buildHistory, type ReadHistory, type Reading } from '../history/build-history';
 import { fixersOf } from '../history/fixers';
 import { bugsChangedSince } from '../store/history-log';

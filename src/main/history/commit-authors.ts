@@ -48,9 +48,10 @@ export function joinAuthors(
   const byLocalPart = finder(insiders, ({ login }) => bare(localPart(login)));
 
   // A contributor's fixes are often assigned to whoever reviews them, who cites those bugs more often still.
-  const citations = commits.flatMap(({ name, cites }) =>
-    cites.map((id) => ({ fixer: fixerOf(id), author: bare(name) })),
+  const citations = commits.flatMap(({ email, name, cites }) =>
+    cites.map((id) => ({ fixer: fixerOf(id), email, author: bare(name) })),
   );
+  const citationsByAddress = groupBy(citations, ({ email }) => email);
   const chiefCiters = new Map(
     Array.from(
       groupBy(citations, ({ fixer }) => fixer),
@@ -58,8 +59,8 @@ export function joinAuthors(
     ),
   );
 
-  function guess(email: string, name: string, own: RawCommit[]): Pick<CommitAuthor, 'login' | 'how'> {
-    const fixers = own.flatMap(({ cites }) => cites.flatMap((id) => fixerOf(id) ?? []));
+  function guess(email: string, name: string): Pick<CommitAuthor, 'login' | 'how'> {
+    const fixers = (citationsByAddress.get(email) ?? []).flatMap(({ fixer }) => fixer ?? []);
     const [[fixer, count] = ['', 0]] = largestFirst(countBy(fixers, (login) => login));
     const isCited = count >= BY_CITATIONS.fewest && count >= BY_CITATIONS.share * fixers.length;
     const guesses: [CommitAuthor['how'], string | undefined | false][] = [
@@ -82,7 +83,7 @@ export function joinAuthors(
         email,
         name,
         commits: own.length,
-        ...(Object.hasOwn(chosen, email) ? { login: chosen[email], how: 'you' } : guess(email, name, own)),
+        ...(Object.hasOwn(chosen, email) ? { login: chosen[email], how: 'you' } : guess(email, name)),
       };
     },
   ).sort((a, b) => b.commits - a.commits);

@@ -1,5 +1,6 @@
 // Which bugs each of the latest changes to the history touched, so that what was worked out from it can be updated.
 import { randomUUID } from 'node:crypto';
+import { sum } from '../../shared/collections';
 import { getSetting, setSetting } from './settings';
 import type { Database } from './sqlite';
 
@@ -20,7 +21,7 @@ export function noteHistoryChange(db: Database, ids: string[] | null = null): vo
   const steps = ids
     ? [...getSetting(db, 'historySteps'), { from, to: historyVersion(db), ids }].slice(-MOST_STEPS)
     : [];
-  while (steps.flatMap((step) => step.ids).length > MOST_IDS) steps.shift();
+  while (sum(steps.map((step) => step.ids.length)) > MOST_IDS) steps.shift();
   setSetting(db, 'historySteps', steps);
 }
 

@@ -1,3 +1,4 @@
+// What the last import replaced, so that it can be taken back.
 import type { BugRecord } from '../../shared/records';
 import type { StoredBug } from './bug-table';
 import type { Database } from './sqlite';

@@ -1,7 +1,6 @@
 import { chunks, getOrCreate } from '../../shared/collections';
 import type { History, PastBug } from '../../shared/history';
 import { yielding } from '../../shared/task';
-
 import { findTemplateLines } from './layout';
 import { TermReader } from './term-reader';
 import { TextIndex } from './text-index';
@@ -12,7 +11,7 @@ const WORD_BUDGET = 1_500_000;
 const FEWEST_WORDS = 35;
 /** A stored corpus is extended until it has this share more bugs, and is then built again. */
 export const MOST_GROWTH = 0.05;
-/** The history must reach back far enough to hold a stored corpus that has grown. */
+/** The recent history holds this many times the words of the corpus. */
 const MARGIN = 1 + 2 * MOST_GROWTH;
 export const MOST_BUGS = Math.ceil((MARGIN * WORD_BUDGET) / FEWEST_WORDS) + 1;
 const REPORTS_SEARCHED_FOR_TEMPLATES = 3000;
@@ -39,6 +38,12 @@ export function horizonOf(newestFirst: [filedAt: number, descriptionLength: numb
 export const isWithin = ({ filedAt, closedAt }: PastBug, wholeFrom: number): boolean =>
   (closedAt ?? filedAt) >= wholeFrom;
 
+/** Gives a pause, to be awaited between pieces of indexing so that other work can go on. */
+export function pausing(): () => Promise<void> {
+  const task = yielding();
+  return () => task.report({ stage: 'Reading the reports', fraction: 0 });
+}
+
 async function build(history: History): Promise<Corpus> {
   const newestFirst = history.bugs.slice(-MOST_BUGS).reverse();
   const wholeFrom = horizonOf(
@@ -47,10 +52,10 @@ async function build(history: History): Promise<Corpus> {
   );
   const bugs = history.bugs.filter((bug) => isWithin(bug, wholeFrom));
   const reader = new TermReader(new Set(findTemplateLines(bugs.slice(-REPORTS_SEARCHED_FOR_TEMPLATES))));
-  const task = yielding();
+  const pause = pausing();
   for (const some of chunks(bugs, 50)) {
     for (const bug of some) reader.learn(bug);
-    await task.report({ stage: 'Reading the reports', fraction: 0 });
+    await pause();
   }
   return { wholeFrom, bugs, filedAt: bugs.map(({ filedAt }) => filedAt), index: new TextIndex(bugs, reader) };
 }

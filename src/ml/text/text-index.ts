@@ -1,5 +1,4 @@
 import type { Report } from '../../shared/history';
-
 import { startsOf } from '../arithmetic';
 import { countBelow, grown } from '../search';
 import type { TermCounts, TermReader } from './term-reader';

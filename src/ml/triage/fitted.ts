@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { mapValues } from '../../shared/collections';
 import { hashOf } from '../../shared/hash';
 import type { ModelData } from '../../shared/models';
 import { QUESTIONS, type Question } from '../../shared/questions';
@@ -23,17 +24,14 @@ export const FUSION_VERSION = hashOf(
 export interface Fitted {
   predictors: Record<TargetName, Predictor>;
   adviceWeight: number;
-  /** Precision against coverage on held-out arrivals; null if there were too few. */
+  /** The precision of steps on held-out arrivals, by their chance; null if there were too few. */
   curves: Curves | null;
   /** The questions that had too few examples. */
   defaults: Question[];
 }
 
-const eachTarget = <Value>(valueFor: (name: TargetName) => Value): Record<TargetName, Value> =>
-  Object.fromEntries(TARGET_NAMES.map((name) => [name, valueFor(name)])) as Record<TargetName, Value>;
-
 export const UNTRAINED: Fitted = {
-  predictors: eachTarget((name) => defaultPredictor(TARGETS[name])),
+  predictors: mapValues(TARGETS, defaultPredictor),
   adviceWeight: 0,
   curves: null,
   defaults: Object.keys(QUESTIONS) as Question[],
@@ -49,8 +47,8 @@ const settingsSchema = z.object({
 
 export function toData({ predictors, ...rest }: Fitted): ModelData {
   return {
-    settings: { ...rest, calibrations: eachTarget((name) => predictors[name].calibration) },
-    arrays: eachTarget((name) => predictors[name].scorer.weights),
+    settings: { ...rest, calibrations: mapValues(predictors, ({ calibration }) => calibration) },
+    arrays: mapValues(predictors, ({ scorer }) => scorer.weights),
   };
 }
 
@@ -58,8 +56,9 @@ export function fromData({ settings, arrays }: ModelData): Fitted {
   const { calibrations, ...rest } = settingsSchema.parse(settings);
   return {
     ...rest,
-    predictors: eachTarget(
-      (name) => new Predictor(new Scorer(arrays[name], TARGETS[name].features.length), calibrations[name]),
+    predictors: mapValues(
+      TARGETS,
+      ({ features }, name) => new Predictor(new Scorer(arrays[name], features.length), calibrations[name]),
     ),
   };
 }

@@ -2,11 +2,12 @@ import { getOrCreate } from '../../shared/collections';
 import type { Assignment } from '../../shared/decisions';
 import type { History, Report } from '../../shared/history';
 import { NONE } from '../numbering';
+import { pausing } from '../text/corpus';
 import { closest } from '../text/similar';
 import { CLASS_EVIDENCE } from './classes/class-evidence';
 import { wordModelsOf } from './evidence/words';
 import type { Event } from './past/events';
-import { type IndexesState, indexesOf, pausing, stateOf, updatedIndexes } from './past/indexes';
+import { type IndexesState, indexesOf, stateOf, updatedIndexes } from './past/indexes';
 import { Past, Query } from './query';
 import type { WordModel, WordModelState } from './words/word-model';
 

@@ -2,6 +2,7 @@ import type { Remark, Report } from '../../shared/history';
 import type { Names } from '../numbering';
 import { countBelow } from '../search';
 import type { Matches, QueryVector } from '../text/text-index';
+import { tokenise } from '../text/tokens';
 import { ActivityLog } from './past/activity-log';
 import type { Action, Facts } from './past/facts';
 import type { Indexes } from './past/indexes';
@@ -96,4 +97,9 @@ export const SHINGLE_MATCHES = [0, 1, 2].map((view) =>
     const vector = index.vectorOf(report, known, itself >= 0 && itself < known);
     return { ...index.search(vector, known, itself), scale: vector.knownShare };
   }),
+);
+
+/** The summary's terms, as the word index numbers them. */
+export const summaryTermsOf = once(({ past, report }: Query): number[] =>
+  tokenise(report.summary).map(({ term }) => past.indexes.words.reader.idOf(term)),
 );

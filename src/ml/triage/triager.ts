@@ -6,7 +6,6 @@ import type { Question } from '../../shared/questions';
 import type { Candidate, Heat, Reason } from '../../shared/ranking';
 import type { AnswerHeat } from '../../shared/suggestions';
 import type { Place } from '../../shared/team';
-
 import { type Answers, answersTo } from './answers';
 import { CLASS_EVIDENCE, type ClassEvidence } from './classes/class-evidence';
 import { type Fitted, fromData, UNTRAINED } from './fitted';

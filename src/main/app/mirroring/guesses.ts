@@ -14,8 +14,8 @@ import { rereadBugs } from './meaning';
 
 /**
  * Redoes what is inferred from the mirror. The lead's corrections are kept apart, and stay.
- * `terms` is what an import has shown of the tracker's words, and `named` the accounts that it told of. Returns what has changed, which is everything if
- * they changed how other bugs are read.
+ * `terms` is what an import has shown of the tracker's words, and `named` the accounts that it told of.
+ * Returns what has changed, which is everything if the terms changed how other bugs are read.
  */
 export function refreshGuesses(
   db: Database,

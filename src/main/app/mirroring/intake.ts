@@ -115,8 +115,10 @@ export class Intake {
         if (role === 'import') beginImport(db, stage.baseKey);
         const [last, keep] = [getSetting(db, 'lastImport'), earlierBugKeeper(db)];
         for (const { earlier, later } of replacements) {
-          if (earlier.record.id !== later.record.id) followRenamedBug(db, earlier.record.id, later.record.id);
-          hasRenamedBug ||= earlier.record.id !== later.record.id;
+          if (earlier.record.id !== later.record.id) {
+            followRenamedBug(db, earlier.record.id, later.record.id);
+            hasRenamedBug = true;
+          }
           hasRemovedText ||= (later.past?.texts.length ?? 0) > (earlier.past?.texts.length ?? 0);
           if (last && role === 'send') keep(later, later.record, true);
           else if (last && earlier.key <= last.lastKey) keep(earlier, later.record, false);

@@ -1,4 +1,5 @@
 // The overview as a document. It is gathered once, and then written in any of three forms.
+import { mapValues } from '../../../shared/collections';
 import type { Figure, ReportFormat } from '../../../shared/overview';
 import { isoTime } from '../../../shared/time';
 import { placeName } from '../../../shared/wording';
@@ -33,20 +34,12 @@ function gather(project: Project): Report {
       })),
     };
   }
-  const counts = <Name extends string, Value>(
-    figures: Record<Name, Figure>,
-    read: (figure: Figure) => Value,
-  ): Record<Name, Value> =>
-    Object.fromEntries(Object.entries<Figure>(figures).map(([name, figure]) => [name, read(figure)])) as Record<
-      Name,
-      Value
-    >;
   return {
     project: projectName(project.path),
     asOf: isoTime(view.asOf),
     lastMeeting: isoTime(view.lastMeetingAt),
     since: isoTime(view.asOf === null ? null : view.since),
-    sinceMeeting: counts(view.sinceMeeting, ({ count }) => count),
+    sinceMeeting: mapValues(view.sinceMeeting, ({ count }) => count),
     needsTriage: view.untriaged.count,
     triageDays: view.triageDays,
     weeks: view.weeks.map(({ end, filed, closed, untriaged, triaged }) => ({
@@ -56,7 +49,7 @@ function gather(project: Project): Report {
       untriaged: untriaged?.count ?? null,
       daysToTriage: typeof triaged?.days === 'number' ? Number(triaged.days.toFixed(1)) : null,
     })),
-    attention: counts(view.attention, named),
+    attention: mapValues(view.attention, named),
     surges: view.surges.map((surge) => ({
       kind: surge.kind,
       name: surge.name,

@@ -21,6 +21,7 @@ export function storedReports(project: Project, ids: string[]): LabelledReport[]
       placeSchema.safeParse(Object(value).decision).data,
     ]),
   );
+  // Threads are rid of the notes that someone left on many bugs at once, which one bug cannot tell.
   const [{ bulkNotes }, { personIn }] = [digestOf(project), project.directory()];
   return ids.map((id) => {
     const bug = bugs.get(id);

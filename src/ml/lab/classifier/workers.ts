@@ -1,7 +1,7 @@
 // Data-parallel training: each of the CPU's cores takes a part of the batch, and their gradients are summed.
 
 import type { BackendName } from '../../../shared/backends';
-import { range } from '../../../shared/collections';
+import { mapValues, range } from '../../../shared/collections';
 import { scratch } from '../../kernels/heap';
 import { xorshiftSeed } from '../../kernels/signatures';
 import type { Random } from '../../random';
@@ -83,10 +83,7 @@ export class Workers {
     runtime: Runtime,
   ) {
     this.helpers = ['native', 'wasm'].includes(runningBackend() ?? '') ? runtime.helpers() : [];
-    this.weights =
-      this.helpers.length > 0
-        ? Object.fromEntries(Object.entries(weights).map(([name, values]) => [name, shared(values)]))
-        : weights;
+    this.weights = this.helpers.length > 0 ? mapValues(weights, shared) : weights;
     this.network = networkOf(blueprint);
     this.parameters = new Parameters(shapes, this.weights);
   }

@@ -34,16 +34,13 @@ const groupsOf = once(({ facts }: Past) => {
     const original = facts.originals[bug] === NONE ? bug : originalOf(facts, bug);
     if (original !== bug) getOrCreate(groups, original, () => [original]).push(bug);
   }
+  for (const group of groups.values()) group.sort((a, b) => a - b);
   return groups;
 });
 
 /** The members of the group that the bug is in at the end of the history, oldest first. */
 export function finalGroupOf(past: Past, bug: number): number[] {
-  return (
-    groupsOf(past)
-      .get(originalOf(past.facts, bug))
-      ?.sort((a, b) => a - b) ?? [bug]
-  );
+  return groupsOf(past).get(originalOf(past.facts, bug)) ?? [bug];
 }
 
 /** For each bug, the last report that it was weighed for. */

@@ -3,24 +3,20 @@ import { sum } from '../../../shared/collections';
 import { componentKey } from '../../../shared/history';
 import { DAY } from '../../../shared/time';
 import { NONE } from '../../numbering';
-import { tokenise } from '../../text/tokens';
 import { CLASS_EVIDENCE } from '../classes/class-evidence';
 import { hashOfNumbersIn } from '../past/facts';
 import type { Scope } from '../past/scopes';
-import type { Query } from '../query';
+import { type Query, summaryTermsOf } from '../query';
 import type { NearCopy } from './near-copies';
 import { citedBugs } from './references';
 
 /** Gives the terms that the report shares with a bug. */
-function overlapsWith({
-  past,
-  report,
-  vector,
-}: Query): (bug: number) => Record<'ofSummary' | 'strongest' | 'count', number> {
+function overlapsWith(query: Query): (bug: number) => Record<'ofSummary' | 'strongest' | 'count', number> {
+  const { past, vector } = query;
   const index = past.indexes.words;
   const weights = new Map<number, number>();
   for (let n = 0; n < vector.terms.length; n++) weights.set(vector.terms[n], vector.weights[n]);
-  const inSummary = new Set(tokenise(report.summary).map(({ term }) => index.reader.idOf(term)));
+  const inSummary = new Set(summaryTermsOf(query));
   const whole = sum(Array.from(inSummary, (term) => weights.get(term) ?? 0.2));
   return (bug) => {
     const overlap = { ofSummary: 0, strongest: 0, count: 0 };

@@ -1,7 +1,7 @@
 // All that Fusion reads of past bugs besides their text, by columns. A bug is its place in the order of filing.
-import { mapValues } from '../../../shared/collections';
+import { groupBy, mapValues } from '../../../shared/collections';
 import { hashOf } from '../../../shared/hash';
-import type { PastBug, Remark } from '../../../shared/history';
+import type { PastBug } from '../../../shared/history';
 import { Hashes, type HashesState, Names, NONE } from '../../numbering';
 import { grown } from '../../search';
 import { type Event, type Events, mergedEvents, NO_EVENTS } from './events';
@@ -39,11 +39,10 @@ const fixesOf = ({ fixer, coFixers, closedAt }: PastBug): Act[] =>
 const assignedFixesOf = (bug: PastBug): Act[] => (bug.isFixedUnassigned ? [] : fixesOf(bug));
 const filingOf = ({ reporter, filedAt }: PastBug): Act[] => (reporter ? [{ login: reporter, at: filedAt }] : []);
 const firstCommentsOn = ({ comments, reporter }: PastBug): Act[] =>
-  comments
-    .filter(
-      ({ author }: Remark, n) => author !== reporter && comments.findIndex((each) => each.author === author) === n,
-    )
-    .map(({ author, at }) => ({ login: author, at }));
+  Array.from(
+    groupBy(comments, ({ author }) => author),
+    ([login, [{ at }]]) => ({ login, at }),
+  ).filter(({ login }) => login !== reporter);
 
 /** Who did what, and when. */
 const ACTS = {
@@ -110,7 +109,7 @@ function classesWith(earlier: Classes | undefined, labelling: Labelling, bugs: P
   };
 }
 
-/** The earlier facts, with these bugs as they now are. New ones go at the end, and are added to `ids`. `pause` lets other work go on. */
+/** The earlier facts, with these bugs as they now are. New ones go at the end, and are added to `ids`. */
 export async function factsWith(
   earlier: Facts | undefined,
   ids: Names,

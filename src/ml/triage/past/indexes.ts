@@ -1,9 +1,8 @@
 // All that is slow to work out from a history and never changes with the time asked about.
 import { getOrCreate } from '../../../shared/collections';
 import type { History, PastBug } from '../../../shared/history';
-import { yielding } from '../../../shared/task';
 import { type HashesState, Names, NONE } from '../../numbering';
-import { corpusOf, isWithin, MOST_GROWTH } from '../../text/corpus';
+import { corpusOf, isWithin, MOST_GROWTH, pausing } from '../../text/corpus';
 import { SHINGLES } from '../../text/shingles';
 import { TermReader } from '../../text/term-reader';
 import { type IndexState, type Reader, TextIndex } from '../../text/text-index';
@@ -29,11 +28,6 @@ export type IndexesState = Omit<Indexes, 'positions' | 'words' | 'shingles'> & {
   words: { templateLines: Set<string>; terms: HashesState; index: IndexState };
   shingles: IndexState[];
 };
-
-export function pausing(): () => Promise<void> {
-  const task = yielding();
-  return () => task.report({ stage: 'Reading the reports', fraction: 0 });
-}
 
 async function build(history: History): Promise<Indexes> {
   const { wholeFrom, bugs, index } = await corpusOf(history);

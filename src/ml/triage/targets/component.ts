@@ -1,5 +1,4 @@
 import { componentKey, placeAt } from '../../../shared/history';
-
 import { joinRows } from '../../arithmetic';
 import { CLASS_EVIDENCE } from '../classes/class-evidence';
 import { cohortOf } from '../classes/cohorts';

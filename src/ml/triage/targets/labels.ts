@@ -1,3 +1,4 @@
+// Which labels, and what priority?
 import { joinRows } from '../../arithmetic';
 import { CLASS_EVIDENCE, type ClassEvidence } from '../classes/class-evidence';
 import { mentions } from '../classes/mentions';
