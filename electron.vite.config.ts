@@ -18,8 +18,8 @@ const wasmBinary: Plugin = {
   },
 };
 
-/** Changes with any change to the models or their libraries, so that `evaluate` reuses only this code's rounds. */
-const sourceHash = ['src/ml', 'src/shared']
+/** Changes with the core's source and libraries, so that nothing that other code worked out is reused. */
+const sourceHash = ['src/main', 'src/ml', 'src/shared']
   .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`))
   .filter((path) => path.endsWith('.ts'))
   .sort()

@@ -2,12 +2,18 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Hashes } from '../../src/ml/numbering';
+import { seededRandom } from '../../src/ml/random';
 import { loadRanker } from '../../src/ml/registry';
 import { TermReader } from '../../src/ml/text/term-reader';
 import { TextIndex } from '../../src/ml/text/text-index';
+import { citedBugs } from '../../src/ml/triage/evidence/references';
+import { NEIGHBOURHOODS, neighboursOf, similarBugs } from '../../src/ml/triage/evidence/similar-bugs';
 import { GroupedEvents, LatestValues, mergedEvents, NO_EVENTS } from '../../src/ml/triage/past/events';
+import { presentOf } from '../../src/ml/triage/present';
+import { Query, wordMatchesOf } from '../../src/ml/triage/query';
 import { WordWeights } from '../../src/ml/triage/words/word-weights';
 import { range, sum } from '../../src/shared/collections';
+import { DAY } from '../../src/shared/time';
 import { draft, historyOf, runtime, trained } from '../support/history';
 import { AREAS, CY, plantedTracker } from '../support/planted';
 import { expectClose } from '../support/tensors';
@@ -113,4 +119,70 @@ test("two rankers on one history do not see each other's assignments", async () 
   other.setAssignments(['241', '242', '243'].map((id) => ({ id, login: CY, at: history.now })));
   expect(await other.rank(reports)).not.toEqual(before);
   expect(await ranker.rank(reports)).toEqual(before);
+});
+
+const pastBug = (summary, fields) => ({
+  ...draft(summary),
+  ...{ outcome: 'open', closedAt: null, fixer: null, coFixers: [], labels: null, priority: null },
+  ...{ moves: [], holders: [], comments: [], filedAt: 0 },
+  ...fields,
+});
+const fixedByCy = (closedAt) => ({ outcome: 'fixed', fixer: CY, closedAt });
+const presentWith = (bugs, now) => presentOf({ bugs, now, nonPeople: [], isRewound: true, commits: [] });
+
+test('each neighbourhood holds the bugs that a sort of all the matches would put first', async () => {
+  const words = Object.values(AREAS).flat();
+  await fc.assert(
+    fc.asyncProperty(fc.nat(), async (seed) => {
+      const random = seededRandom(seed);
+      const bugs = range(300).map((n) =>
+        pastBug(
+          range(4)
+            .map(() => words[Math.floor(random() * words.length)])
+            .join(' '),
+          {
+            id: String(n),
+            component: `part ${n % 3}`,
+            filedAt: 3 * n * DAY,
+            ...(random() < 0.5 && fixedByCy((3 * n + 900 * random() ** 3) * DAY)),
+          },
+        ),
+      );
+      const asked = bugs[100 + Math.floor(200 * random())];
+      const time = asked.filedAt;
+      const query = new Query((await presentWith(bugs, 2000 * DAY)).past, asked, time);
+      const { cosines, bugs: matches } = wordMatchesOf(query);
+      NEIGHBOURHOODS.forEach(({ actions, size, halfLife }, list) => {
+        const scoreOf = (bug) => {
+          const at = actions[0] === 'fix' ? (bugs[bug].closedAt ?? time) : bugs[bug].filedAt;
+          const decay = at < time ? 2 ** (-Math.floor((time - at) / DAY) / halfLife) : 0;
+          return cosines[bug] * decay * (bugs[bug].component === asked.component ? 1 : 0.75);
+        };
+        const sorted = Array.from(matches, scoreOf)
+          .filter(Boolean)
+          .sort((a, b) => b - a);
+        expect(sorted.length).toBeGreaterThan(0);
+        expectClose(neighboursOf(query)[list].items.map(scoreOf), sorted.slice(0, size));
+      });
+    }),
+    { ...SEEDED, numRuns: 10 },
+  );
+});
+
+test('a reason cites a similar fix of last month, and not one that has faded over ten years', async () => {
+  const others = range(20).map((n) => pastBug('button label', { id: `other ${n}` }));
+  const cited = async (days) => {
+    const bugs = [pastBug('kettle steam', { id: '1', ...fixedByCy(DAY) }), ...others];
+    const query = (await presentWith(bugs, days * DAY)).query(draft('kettle steam'));
+    return similarBugs.reasons(query, query.log.personOf(CY)).flatMap((reason) => reason.bugs);
+  };
+  expect([await cited(30), await cited(3650)]).toEqual([['1'], []]);
+});
+
+test('a cited key is that bug, even where another has its bare number', async () => {
+  const present = await presentWith(
+    ['APP-7', '7', '8'].map((id) => pastBug('kettle', { id })),
+    DAY,
+  );
+  expect(citedBugs(present.query(draft('Like APP-7 and APP-8')))).toEqual([0, 2]);
 });

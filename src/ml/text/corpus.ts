@@ -11,9 +11,7 @@ const WORD_BUDGET = 1_500_000;
 const FEWEST_WORDS = 35;
 /** A stored corpus is extended until it has this share more bugs, and is then built again. */
 export const MOST_GROWTH = 0.05;
-/** The recent history holds this many times the words of the corpus. */
-const MARGIN = 1 + 2 * MOST_GROWTH;
-export const MOST_BUGS = Math.ceil((MARGIN * WORD_BUDGET) / FEWEST_WORDS) + 1;
+export const MOST_BUGS = Math.ceil(WORD_BUDGET / FEWEST_WORDS) + 1;
 const REPORTS_SEARCHED_FOR_TEMPLATES = 3000;
 
 /** The part of a history that is recent enough to consult, and its text index. */
@@ -26,11 +24,11 @@ export interface Corpus {
 }
 
 /** The filing time at which the budget of words runs out. */
-export function horizonOf(newestFirst: [filedAt: number, descriptionLength: number][], margin = MARGIN): number {
+export function horizonOf(newestFirst: [filedAt: number, descriptionLength: number][]): number {
   let words = 0;
   const oldest = newestFirst.find(([, length]) => {
     words += FEWEST_WORDS + Math.min(150, length / 10);
-    return words > margin * WORD_BUDGET;
+    return words > WORD_BUDGET;
   });
   return oldest?.[0] ?? Number.NEGATIVE_INFINITY;
 }
@@ -46,10 +44,7 @@ export function pausing(): () => Promise<void> {
 
 async function build(history: History): Promise<Corpus> {
   const newestFirst = history.bugs.slice(-MOST_BUGS).reverse();
-  const wholeFrom = horizonOf(
-    newestFirst.map(({ filedAt, description }) => [filedAt, description.length]),
-    1,
-  );
+  const wholeFrom = horizonOf(newestFirst.map(({ filedAt, description }) => [filedAt, description.length]));
   const bugs = history.bugs.filter((bug) => isWithin(bug, wholeFrom));
   const reader = new TermReader(new Set(findTemplateLines(bugs.slice(-REPORTS_SEARCHED_FOR_TEMPLATES))));
   const pause = pausing();

@@ -56,7 +56,8 @@ const spanOf = (field: Span['field'], { 0: text, index }: RegExpExecArray): Span
 const citationsOf = once(({ past, report, itself, known }: Query) =>
   FIELDS.flatMap((field) =>
     Array.from(report[field].slice(0, SEARCHED_CHARACTERS).matchAll(CITATION)).flatMap((match) => {
-      const bug = Math.max(past.positions.find(match[0]), past.positions.find(match[2] ?? match[3]));
+      const byKey = past.positions.find(match[0]);
+      const bug = byKey === NONE ? past.positions.find(match[2] ?? match[3]) : byKey;
       return bug === NONE || bug === itself || bug >= known ? [] : { bug, span: spanOf(field, match) };
     }),
   ),

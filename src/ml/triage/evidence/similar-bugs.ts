@@ -9,7 +9,7 @@ import { once, type Query, wordMatchesOf } from '../query';
 import type { Source, WeightedReason } from './source';
 
 /** Each keeps the `size` best by cosine times decay. Fixed bugs age from their fix, and the rest from their filing. */
-const NEIGHBOURHOODS: { actions: Action[]; size: number; halfLife: number }[] = [
+export const NEIGHBOURHOODS: { actions: Action[]; size: number; halfLife: number }[] = [
   { actions: ['fix'], size: 20, halfLife: 480 },
   { actions: ['fix'], size: 8, halfLife: 60 },
   { actions: ['fix'], size: 30, halfLife: 10_000 },
@@ -20,6 +20,8 @@ const NEIGHBOURHOODS: { actions: Action[]; size: number; halfLife: number }[] = 
 /** A similar bug in another component counts for this much. */
 export const OTHER_COMPONENT = 0.75;
 const SHOWN = 10;
+/** A reason cites no bug that is fainter than this, by its cosine and its age. */
+const WEAKEST_SHOWN = 0.04;
 const DECAYS = NEIGHBOURHOODS.map(({ halfLife }) => decayTable(halfLife));
 
 export const voteOf = (similarity: number): number => 9 * similarity * similarity;
@@ -77,7 +79,9 @@ export const similarBugs: Source = {
   },
   reasons(query, person) {
     const { ids, fixers } = query.facts;
-    const [fixes, , , discussed] = neighboursOf(query).map(({ items }) => items);
+    const [fixes, , , discussed] = neighboursOf(query).map(({ items, scores }) =>
+      items.filter((_, n) => scores[n] >= WEAKEST_SHOWN),
+    );
     const tell = (verb: string, action: Action, among: number[], which: string, strength: number): WeightedReason => {
       const own = among.filter((bug) => doersOf(query, action, bug).includes(person));
       const text =
