@@ -13,7 +13,7 @@ export interface CommitAuthor {
   commits: number;
   /** Null if they are nobody in the tracker. */
   login: string | null;
-  how: 'address' | 'name' | 'cited bugs' | 'you' | null;
+  how: 'address' | 'name' | 'fixed bugs' | 'you' | null;
 }
 
 export interface RepositoryView {

@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { joinAuthors } from '../../src/main/history/commit-authors';
+import { range } from '../../src/shared/collections';
 import { DAY, isoTime } from '../../src/shared/time';
 import { historyOf } from '../support/history';
 import { ADA, BO, CY, NOBODY, plantedTracker, restBug, START } from '../support/planted';
@@ -50,7 +51,7 @@ test('whoever changed a file that the report names rises, with that reason, and 
     restBug(253, { summary: 'GlacierLayout.js fails' }),
   ]);
   for (const [n, email] of [ADA, BO, ADA, BO, ADA, BO].entries())
-    commit(email, `src/ünrelated ${n}.js`, n === 0 ? '' : 'Tidy');
+    commit(email, `src/ünrelated ${n}.py`, n === 0 ? '' : 'Tidy');
   commit('c@home.example', 'src/GlacierLayout.js');
   await read();
   await project.run('startTraining');
@@ -117,6 +118,9 @@ test('it runs nothing that the repository configures', async () => {
   expect(existsSync(mark)).toBe(true);
 });
 
+const heldBy = (fixer, count, resolvedAt = () => null) =>
+  range(count).map((n) => ({ id: String(n), fixer, resolvedAt: resolvedAt(n) }));
+
 test('authors are joined by address, name and cited bugs, and never by a name that two people share', () => {
   const account = (login, name = null) => ({ login, name, person: login, isInsider: true });
   const accounts = [
@@ -133,8 +137,14 @@ test('authors are joined by address, name and cited bugs, and never by a name th
     ['12+octo@users.noreply.github.com', 'O'],
     ['k@home.example', 'Kim Lee'],
     ['x@home.example', 'X', ['1', '2', '3']],
-  ].map(([email, name, cites = []]) => ({ email, name, cites }));
-  expect(joinAuthors(commits, accounts, () => BO, {}).map(({ login }) => login)).toEqual([ADA, 'jp', 'octo', null, BO]);
+  ].map(([email, name, cites = []]) => ({ email, name, cites, at: 0 }));
+  expect(joinAuthors(commits, accounts, heldBy(BO, 4), {}).map(({ login }) => login)).toEqual([
+    ADA,
+    'jp',
+    'octo',
+    null,
+    BO,
+  ]);
 });
 
 test('a contributor is not taken for the reviewer who holds their bugs, nor a developer for an idle namesake', () => {
@@ -143,9 +153,33 @@ test('a contributor is not taken for the reviewer who holds their bugs, nor a de
     { login: 'rae.viewer', name: null, person: 'rae.viewer', isInsider: false },
   ];
   const by = (name, count) =>
-    Array.from({ length: count }, (_, n) => ({ email: `${name.length}@home.example`, name, cites: [String(n)] }));
+    Array.from({ length: count }, (_, n) => ({
+      email: `${name.length}@home.example`,
+      name,
+      cites: [String(n)],
+      at: 0,
+    }));
   const commits = [...by('Rae Viewer', 9), ...by('Connie Tributor', 4)];
-  expect(joinAuthors(commits, accounts, () => 'rev', {}).map(({ login }) => login)).toEqual(['rev', null]);
+  expect(joinAuthors(commits, accounts, heldBy('rev', 9), {}).map(({ login }) => login)).toEqual(['rev', null]);
+});
+
+describe('an author who cites no bug', () => {
+  const accounts = [{ login: 'mjs', name: null, person: 'mjs', isInsider: true }];
+  const by = (name, days) => days.map((day) => ({ email: `${name}@home.example`, name, cites: [], at: day * DAY }));
+  const loginsOf = (commits, resolvedAt) =>
+    joinAuthors(commits, accounts, heldBy('mjs', 7, resolvedAt), {}).map(({ login }) => login);
+  const days = [1, 2, 3, 4, 201, 202, 203];
+  const soonAfter = (n) => days[n] * DAY + 2000;
+
+  test('is whoever held the bugs that closed on their pushes, under an old name and a new one', () => {
+    expect(loginsOf([...by('Old', days.slice(0, 4)), ...by('New', days.slice(4))], soonAfter)).toEqual(['mjs', 'mjs']);
+  });
+
+  test('is nobody if the bugs closed later, or in one sweep, or if another pushed at the same time', () => {
+    expect(loginsOf(by('Old', days), (n) => (days[n] + 0.1) * DAY)).toEqual([null]);
+    expect(loginsOf(by('Old', days), () => soonAfter(0))).toEqual([null]);
+    expect(loginsOf([...by('Old', days), ...by('New', days)], soonAfter)).toEqual([null, null]);
+  });
 });
 
 test.each([

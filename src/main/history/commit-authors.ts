@@ -1,8 +1,6 @@
-import { countBy, groupBy, largestFirst } from '../../shared/collections';
+import { groupBy } from '../../shared/collections';
 import type { CommitAuthor, RawCommit } from '../../shared/repository';
-
-/** An author is the person who was assigned this many of the bugs that they cite, and this share of them, unless another cites more. */
-const BY_CITATIONS = { fewest: 3, share: 0.6 };
+import { type Fix, holdersOfFixes } from './commit-fixes';
 
 /** Letters and digits alone, so that "José Pérez", "jose.perez" and "JosePerez" are one. */
 const bare = (text: string): string =>
@@ -22,11 +20,11 @@ export interface KnownAccount {
   isInsider: boolean;
 }
 
-/** Joins each author's address to a person. `fixerOf` gives a cited bug's assignee, and `chosen` the lead's corrections. */
+/** Joins each author's address to a person. `chosen` has the lead's corrections. */
 export function joinAuthors(
   commits: RawCommit[],
   accounts: KnownAccount[],
-  fixerOf: (id: string) => string | undefined,
+  fixes: Fix[],
   chosen: Record<string, string | null>,
 ): CommitAuthor[] {
   function finder(
@@ -47,26 +45,13 @@ export function joinAuthors(
   // Many people are "john" somewhere, so a local part alone is trusted only among insiders.
   const byLocalPart = finder(insiders, ({ login }) => bare(localPart(login)));
 
-  // A contributor's fixes are often assigned to whoever reviews them, who cites those bugs more often still.
-  const citations = commits.flatMap(({ email, name, cites }) =>
-    cites.map((id) => ({ fixer: fixerOf(id), email, author: bare(name) })),
-  );
-  const citationsByAddress = groupBy(citations, ({ email }) => email);
-  const chiefCiters = new Map(
-    Array.from(
-      groupBy(citations, ({ fixer }) => fixer),
-      ([fixer, own]) => [fixer, largestFirst(countBy(own, ({ author }) => author))[0][0]],
-    ),
-  );
+  const holders = holdersOfFixes(commits, fixes);
 
   function guess(email: string, name: string): Pick<CommitAuthor, 'login' | 'how'> {
-    const fixers = (citationsByAddress.get(email) ?? []).flatMap(({ fixer }) => fixer ?? []);
-    const [[fixer, count] = ['', 0]] = largestFirst(countBy(fixers, (login) => login));
-    const isCited = count >= BY_CITATIONS.fewest && count >= BY_CITATIONS.share * fixers.length;
     const guesses: [CommitAuthor['how'], string | undefined | false][] = [
       ['address', byAddress(email) ?? (email.endsWith('@users.noreply.github.com') && byAddress(localPart(email)))],
       ['name', (name.includes(' ') && byInsidersName(bare(name))) || byLocalPart(bare(name))],
-      ['cited bugs', isCited && chiefCiters.get(fixer) === bare(name) && fixer],
+      ['fixed bugs', holders.get(email)],
       ['name', name.includes(' ') && byName(bare(name))],
       ['address', byLocalPart(bare(localPart(email)))],
       ['name', byLocalPart(bare(name.split(' ').slice(1).join('')))],

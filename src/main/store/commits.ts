@@ -27,9 +27,15 @@ export function storedCommits(db: Database): RawCommit[] {
     .map((row) => ({ ...row, paths: JSON.parse(row.paths), cites: JSON.parse(row.cites) }));
 }
 
-/** By id, for the fixed bugs that commits cite. */
-export function assigneesOfCited(db: Database): Map<string, string> {
-  const select = `select distinct bug.id, assignee from git_commit, json_each(cites) join bug on bug.id = value
-    where outcome = 'fixed' and assignee <> ''`;
-  return new Map(db.prepare<[], [string, string]>(select).raw().all());
+type AssignedFix = { id: string; assignee: string; resolvedAt: number | null };
+
+/** The fixes with an assignee, among the bugs that commits cite and the newest closed ones. */
+export function assignedFixes(db: Database, newest: number): AssignedFix[] {
+  return db
+    .prepare<[number], AssignedFix>(
+      `select id, assignee, resolvedAt from bug where outcome = 'fixed' and assignee <> '' and key in (
+         select bug.key from git_commit, json_each(cites) join bug on bug.id = value
+         union select * from (select key from bug where summary is not null and isOpen = 0 order by createdAt desc limit ?))`,
+    )
+    .all(newest);
 }

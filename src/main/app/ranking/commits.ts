@@ -1,12 +1,13 @@
 import type { Commit } from '../../../shared/history';
 import type { CommitAuthor, RawCommit } from '../../../shared/repository';
 import { joinAuthors } from '../../history/commit-authors';
-import { assigneesOfCited, storedCommits } from '../../store/commits';
+import { assignedFixes, storedCommits } from '../../store/commits';
 import { getSetting } from '../../store/settings';
 import type { Database } from '../../store/sqlite';
 import type { Directory } from '../team/directory';
 
 const INSIDERS_COMMENTS = 10;
+const CLOSED_BUGS_COMPARED = 20_000;
 
 export function authorsOf(
   db: Database,
@@ -23,9 +24,11 @@ export function authorsOf(
       person: personOf(login),
       isInsider: assigned > 0 || commented >= INSIDERS_COMMENTS,
     }));
-  const assignees = assigneesOfCited(db);
-  const fixerOf = (id: string): string | undefined => directory.personIn(assignees.get(id)) ?? undefined;
-  return joinAuthors(commits, accounts, fixerOf, getSetting(db, 'commitAuthors'));
+  const fixes = assignedFixes(db, CLOSED_BUGS_COMPARED).flatMap(({ assignee, ...fix }) => {
+    const fixer = directory.personIn(assignee);
+    return fixer ? { ...fix, fixer } : [];
+  });
+  return joinAuthors(commits, accounts, fixes, getSetting(db, 'commitAuthors'));
 }
 
 /** The commits since a time by people whom the tracker knows, oldest first. */

@@ -15,6 +15,7 @@ export type Kind =
   | 'holdings'
   | 'thread'
   | 'commits'
+  | 'similarCommits'
   | 'context';
 
 /** A weighted count by person. Whoever has some may be a candidate, and their share of it is a feature. */

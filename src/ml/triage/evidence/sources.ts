@@ -6,6 +6,7 @@ import { references } from './references';
 import { reportContext } from './report-context';
 import { reporterTies } from './reporter-ties';
 import { similarBugs } from './similar-bugs';
+import { similarCommits } from './similar-commits';
 import { similarSummaries } from './similar-summaries';
 import type { Source } from './source';
 import { thread } from './thread';
@@ -21,6 +22,7 @@ export const SOURCES: Source[] = [
   holdings,
   thread,
   commits,
+  similarCommits,
   activity,
   reportContext,
 ];

@@ -1,9 +1,9 @@
-// Inverted indexes from a file's, a folder's or a symbol's name, and from a word, to commits in order.
+// Two indexes of the commits: by the names of their files, folders and symbols, and by their text.
 
-import { hashOf } from '../../../shared/hash';
-import type { Commit } from '../../../shared/history';
-import { Hashes, type HashesState, Names } from '../../numbering';
-import { tokenise } from '../../text/tokens';
+import type { Commit, Report } from '../../../shared/history';
+import { type HashesState, Names } from '../../numbering';
+import { TermReader } from '../../text/term-reader';
+import { type IndexState, TextIndex } from '../../text/text-index';
 import { type Event, type Events, mergedEvents, NO_EVENTS } from './events';
 
 export interface CommitIndex {
@@ -14,33 +14,32 @@ export interface CommitIndex {
   names: string[];
   /** Each commit's names. */
   files: Events;
-  terms: HashesState;
-  /** Each commit's terms. */
-  words: Events;
+  /** Each commit as a report, whose summary is its subject and whose description is its names. */
+  text: { terms: HashesState; index: IndexState };
 }
 
 const SYMBOL = /\w*(?:[a-z][A-Z]|_)\w+/g;
+const MOST_NAMES_READ = 20;
+const NO_REPORT = { product: '', component: '', reporter: '', filedAt: null };
 
 export const stemOf = (name: string): string => name.replace(/\..*/, '').toLowerCase();
 
 export function indexCommits(all: Commit[]): CommitIndex {
-  const [logins, names, terms] = [new Names(), new Names(), new Hashes()];
-  const [commits, files, words]: Event[][] = [[], [], []];
-  all.forEach(({ at, author, paths, subject }, commit) => {
+  const [logins, names] = [new Names(), new Names()];
+  const [commits, files]: Event[][] = [[], []];
+  const reports = all.map(({ at, author, paths, subject }, commit): Report => {
     const parts = new Map(paths.flatMap((path) => path.split('/').slice(-3)).map((part) => [stemOf(part), part]));
-    const text = `${subject} ${[...parts.keys()].slice(0, 12).join(' ')}`;
     commits.push([commit, logins.add(author), at]);
     for (const name of [...parts.values(), ...(subject.match(SYMBOL) ?? [])]) files.push([commit, names.add(name), at]);
-    for (const term of new Set(tokenise(text).map((token) => token.term)))
-      words.push([commit, terms.add(hashOf(term)), at]);
+    const description = [...parts.values()].slice(0, MOST_NAMES_READ).join(' ');
+    return { ...NO_REPORT, id: '', summary: subject, description };
   });
-  const sorted = (events: Event[]): Events => mergedEvents(NO_EVENTS, events);
+  const { reader, state } = new TextIndex(reports, new TermReader(new Set()));
   return {
     logins: logins.list,
-    commits: sorted(commits),
+    commits: mergedEvents(NO_EVENTS, commits),
     names: names.list,
-    files: sorted(files),
-    terms: terms.state,
-    words: sorted(words),
+    files: mergedEvents(NO_EVENTS, files),
+    text: { terms: reader.ids.state, index: state },
   };
 }

@@ -12,7 +12,7 @@ const SIMILAR_FIXES_SHOWN = 3;
 const WEAKEST_SIMILAR_FIX = 0.08;
 
 const PARTS: Record<string, Kind[]> = {
-  Text: ['words', 'similar', 'tag', 'references', 'commits'],
+  Text: ['words', 'similar', 'tag', 'references', 'commits', 'similarCommits'],
   Component: ['component'],
   Reporter: ['reporter'],
   'Open bugs': ['holdings'],
