@@ -12,7 +12,9 @@ export function loadNativeTensorFlow(build: keyof typeof PACKAGES): string {
   process.env.TF_CPP_MIN_LOG_LEVEL ??= '2';
   // The cores are shared out a batch at a time, and TensorFlow's own threads would only get in the way.
   process.env.TF_NUM_INTRAOP_THREADS ??= '1';
-  // Where TensorFlow leaves oneDNN's operations off, this kernel can overrun its buffer on AVX-512.
+  // By default oneDNN's operations are on for Intel's processors only. On AMD's they double the speed of a product too.
+  process.env.TF_ENABLE_ONEDNN_OPTS ??= '1';
+  // Where they are off, this kernel can overrun its buffer on AVX-512.
   process.env.TENSORFLOW_USE_CUSTOM_CONTRACTION_KERNEL ??= 'false';
   try {
     const tf = createRequire(import.meta.url)(PACKAGES[build]);

@@ -39,14 +39,16 @@ interface Shard extends Part {
 /** Drops half the features. A bit of xorshift decides each, as a call of `Random` apiece would take too long. */
 function dropoutMask(seeds: number[], features: number): Float32Array {
   const mask = new Float32Array(seeds.length * features);
-  seeds.forEach((seed, report) => {
-    for (let state = seed, at = report * features; at < (report + 1) * features; at++) {
-      state ^= state << 13;
-      state ^= state >>> 17;
-      state ^= state << 5;
-      mask[at] = 2 * (state >>> 31);
+  for (let report = 0; report < seeds.length; report++) {
+    for (let state = seeds[report], feature = 0; feature < features; feature++) {
+      if (feature % 32 === 0) {
+        state ^= state << 13;
+        state ^= state >>> 17;
+        state ^= state << 5;
+      }
+      mask[report * features + feature] = 2 * ((state >>> feature) & 1);
     }
-  });
+  }
   return mask;
 }
 

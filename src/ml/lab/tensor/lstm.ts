@@ -1,10 +1,10 @@
 // The LSTM on the CPU. Its rows go by time, and within a step longest sequence first, so a step is one product.
-// Its products are Whofix's own on `native` too, where copying each step in and out would cost more than it saves.
+// A step's product is Whofix's own on `native` too, where copying it in and out would cost all that it saves.
 import * as tf from '@tensorflow/tfjs';
 import { startsOf } from '../../arithmetic';
 import { scratch } from '../../kernels/heap';
 import { computed, fused, held, viewOf } from './ops';
-import { multiplierBy, transposeOf } from './products';
+import { multiplierBy, roundHeight, transposedProduct, transposeOf } from './products';
 
 /**
  * Runs an LSTM and gives [position, unit], in a run for each sequence, and a last row of zeros so
@@ -31,7 +31,9 @@ export function runLstm(
     });
   });
 
-  const [gates, cells, outputsBefore] = [4, 1, 1].map((width) => heap.floats(rows * width * units));
+  const [gates, cells, outputsBefore] = [4, 1, 1].map((width) =>
+    heap.floats(roundHeight(rows) * width * units).fill(0, rows * width * units),
+  );
   const perSequence = (): Float32Array => heap.floats(sequences.length * units).fill(0);
   const zeros = perSequence();
   const stepOf = (values: Float32Array, time: number, width = units): Float32Array =>
@@ -66,10 +68,7 @@ export function runLstm(
       heap.run('addToRows', byWord, step, words.subarray(firstRows[time]), count, 4 * units, 1);
       if (time > 0) recur(outputGradients.subarray(0, count * units), step);
     }
-    return [
-      tf.tensor2d(byWord, projected.shape),
-      computed(weights.shape, (result) => multiplierBy(gates, 4 * units)(result, outputsBefore, true)),
-    ];
+    return [tf.tensor2d(byWord, projected.shape), transposedProduct(outputsBefore, gates, weights.shape)];
   }
 
   const outputs = fused([projected, recurrent], [recurrent], () => ({

@@ -5,6 +5,7 @@ import { packingRoom, roundedLength } from '../../kernels/signatures';
 import { computed, fused, held, isNative, tidily, viewOf } from './ops';
 
 const ROW_STEP = 64;
+const HEIGHTS_PER_DOUBLING = 16;
 /** A product with a shorter side gains less than rounding its factors costs. */
 const SMALLEST_ROUNDED = 16;
 
@@ -93,9 +94,23 @@ export function heldProduct(a: tf.Tensor2D, b: tf.Tensor2D): Float32Array {
   return result;
 }
 
-/** Native TensorFlow compiles and keeps code for each shape of product, so a tall matrix gets rows of zeros up to a round height. */
+/** Aᵀ·B, of two matrices in the scratch heap with as many rows. */
+export function transposedProduct(a: Float32Array, b: Float32Array, shape: [number, number]): tf.Tensor2D {
+  if (!isNative()) return computed(shape, (result) => multiplierBy(b, shape[1])(result, a, true));
+  const rows = a.length / shape[0];
+  return tf.matMul(tf.tensor2d(a, [rows, shape[0]]), tf.tensor2d(b, [rows, shape[1]]), true);
+}
+
+/** Native TensorFlow compiles and keeps code for each shape of product, so tall matrices get a few round heights. */
+export function roundHeight(rows: number): number {
+  if (!isNative() || rows < 4 * ROW_STEP) return rows;
+  const step = Math.max(ROW_STEP, 2 ** Math.floor(Math.log2(rows / HEIGHTS_PER_DOUBLING)));
+  return step * Math.ceil(rows / step);
+}
+
+/** With rows of zeros up to a round height. */
 export function roundedUp(matrix: tf.Tensor2D): tf.Tensor2D {
   const [rows, width] = matrix.shape;
-  if (!isNative() || rows < 4 * ROW_STEP || rows % ROW_STEP === 0) return matrix;
-  return tf.concat([matrix, tf.zeros<tf.Rank.R2>([ROW_STEP - (rows % ROW_STEP), width])]);
+  const lacking = roundHeight(rows) - rows;
+  return lacking === 0 ? matrix : tf.concat([matrix, tf.zeros<tf.Rank.R2>([lacking, width])]);
 }

@@ -1,5 +1,6 @@
-import { getOrCreate, range } from '../../../shared/collections';
+import { range } from '../../../shared/collections';
 import { startsOf } from '../../arithmetic';
+import { Hashes } from '../../numbering';
 
 /** A batch of word sequences with no padding, in which each distinct word is listed once. */
 export interface PackedSequences {
@@ -10,10 +11,17 @@ export interface PackedSequences {
 }
 
 export function packSequences(sequences: Int32Array[]): PackedSequences {
-  const slots = new Map<number, number>();
-  const packed = sequences.map((sequence) => sequence.map((word) => getOrCreate(slots, word, () => slots.size)));
+  const [slots, words] = [new Hashes(), [] as number[]];
+  const packed = sequences.map((sequence) => {
+    const own = new Int32Array(sequence.length);
+    for (let n = 0; n < own.length; n++) {
+      own[n] = slots.add(sequence[n]);
+      words[own[n]] = sequence[n];
+    }
+    return own;
+  });
   // A batch of empty reports still needs a row, because tensors cannot be empty.
-  return { words: slots.size > 0 ? Int32Array.from(slots.keys()) : Int32Array.of(0), sequences: packed };
+  return { words: Int32Array.from(words.length > 0 ? words : [0]), sequences: packed };
 }
 
 export interface Runs {
