@@ -21,7 +21,8 @@ interface Setting {
   learning?: Partial<Learning>;
   /** Features to do without. */
   without?: RegExp;
-  keeps?(example: Example): boolean;
+  /** The weight of each stand-in; at zero they are left out. */
+  standIns?: number;
 }
 
 const LEARNING: Record<string, Setting> = {
@@ -35,7 +36,8 @@ const LEARNING: Record<string, Setting> = {
 const SETTINGS: Partial<Record<keyof typeof TARGETS, Record<string, Setting>>> = {
   handedOver: {
     ...LEARNING,
-    'fixes alone': { keeps: ({ isStandIn }) => !isStandIn },
+    'fixes alone': { standIns: 0 },
+    'stand-ins as fixes': { standIns: 1 },
     'no holdings': { without: /^(holds|given)\./ },
     'no 4-grams': { without: /^summaries\./ },
     'no new filings': { without: /^since\.|report\.(3|8|10|30)\b/ },
@@ -71,14 +73,16 @@ async function arrivalsAfter(whole: History, now: number, last: number, targets:
 
 async function trialsOf(
   target: Target,
-  { learning, without, keeps }: Setting,
+  { learning, without, standIns }: Setting,
   examples: Example[],
   arrivals: Judged[],
 ) {
   const isDropped = target.features.map(({ name }) => without?.test(name));
   const blanked = <Item extends { rows: Float32Array }>(item: Item): Item =>
     without ? { ...item, rows: item.rows.map((value, n) => (isDropped[n % isDropped.length] ? 0 : value)) } : item;
-  const choices = examples.filter(keeps ?? (() => true)).map(blanked);
+  const choices = examples
+    .map((example) => blanked(example.isStandIn ? { ...example, weight: standIns ?? example.weight } : example))
+    .filter(({ weight }) => weight > 0);
   const problem = { ...target, learning: { ...target.learning, ...learning } };
   const { predictor } = await learnPredictor(problem, choices, choices.length, seededRandom(1), SILENT);
   return arrivals.map((arrival) => {

@@ -5,6 +5,8 @@ import { calibrationOf, precisionCurveOf } from '../../src/ml/evaluation/metrics
 import { crossEntropy } from '../../src/ml/probability';
 import { seededRandom, uniformArray } from '../../src/ml/random';
 import { loadRanker } from '../../src/ml/registry';
+import { calibratedChance, fitCalibration, scoresFor, UNCALIBRATED } from '../../src/ml/triage/learning/calibration';
+import { passOver } from '../../src/ml/triage/learning/learner';
 import { Scorer, UNITS } from '../../src/ml/triage/learning/scorer';
 import { Standardising, scorerFor } from '../../src/ml/triage/learning/standardising';
 import { sureFrom } from '../../src/ml/triage/next-step';
@@ -13,7 +15,7 @@ import { fitAdviceWeight } from '../../src/ml/triage/people/advice';
 import { candidatesOf } from '../../src/ml/triage/people/candidates';
 import { featureRows } from '../../src/ml/triage/people/features';
 import { Past, Query } from '../../src/ml/triage/query';
-import { sum } from '../../src/shared/collections';
+import { countBy, range, sum } from '../../src/shared/collections';
 import { DAY, isoTime } from '../../src/shared/time';
 import { draft, historyOf, runtime, SILENT, trained } from '../support/history';
 import { ADA, AREAS, BO, CY, DI, plantedTracker } from '../support/planted';
@@ -244,11 +246,32 @@ test('calibration and coverage come out as worked by hand', () => {
     { confidence: 0.55, steps: 100, precision: 0.7 },
   ]);
   // At 100 steps the standard error is 4.4 points.
-  expect([0.75, 0.73, 0.7].map((target) => sureFrom(curve, target, false))).toEqual([0.9, 0.55, 0.55]);
-  const short = (precision) => [{ confidence: 0.6, steps: 400, precision }];
-  expect([
-    sureFrom(short(0.7), 0.75, true),
-    sureFrom(short(0.5), 0.75, true),
-    sureFrom(short(0.7), 0.75, false),
-  ]).toEqual([0.75, Infinity, Infinity]);
+  expect([0.75, 0.73, 0.7].map((target) => sureFrom(curve, target))).toEqual([0.9, 0.55, 0.55]);
+  // At 20 it is 9.7, which is more than may be forgiven.
+  const few = (precision) => [{ confidence: 0.6, steps: 20, precision }];
+  expect([sureFrom(few(0.71), 0.75), sureFrom(few(0.68), 0.75)]).toEqual([0.6, Infinity]);
+});
+
+test.each([
+  ['shown', 1, 0.4],
+  ['half shown', 0.5, 0.2],
+])('chances of 60%% that come true at 40%% are calibrated to that, with the answers %s', (_, visibility, shown) => {
+  const cases = range(2000).map((n) => ({
+    scores: scoresFor(0.6),
+    answer: Number(n >= 2000 * shown),
+    visibility,
+  }));
+  expect(Math.abs(calibratedChance(0.6, fitCalibration(cases, UNCALIBRATED)) - 0.4)).toBeLessThan(0.02);
+});
+
+test('a pass draws each choice as often as its age calls for, to within one', () => {
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: 300 }), fc.integer({ min: 5, max: 900 }), fc.nat(), (count, half, seed) => {
+      const drawn = countBy(passOver(count, half, seededRandom(seed)), (n) => n);
+      const weights = range(count).map((n) => 0.5 ** ((count - 1 - n) / half));
+      for (const [n, weight] of weights.entries())
+        expect(Math.abs((drawn.get(n) ?? 0) - (count * weight) / sum(weights))).toBeLessThan(1 + 1e-6);
+    }),
+    { seed: 3, numRuns: 40 },
+  );
 });

@@ -17,7 +17,7 @@ export const UNLISTED = Number.MAX_SAFE_INTEGER;
 const CALIBRATION_BINS = 10;
 const CURVE_POINTS = 200;
 /** A precision measured on fewer bugs than this is noise. */
-const FEWEST_COVERED = 20;
+export const FEWEST_COVERED = 20;
 
 export const hitRate = (trials: Trial[], depth = 1): number => mean(trials.map(({ rank }) => Number(rank <= depth)));
 const surestFirst = (trials: Trial[]): Trial[] => trials.toSorted((a, b) => b.confidence - a.confidence);
@@ -78,14 +78,17 @@ export function calibrationOf(trials: Trial[]): Pick<ModelEvaluation, 'calibrati
 }
 
 /** Precision against coverage, from the narrowest coverage to the widest. `credit` is 1 for a step that was right. */
-export function precisionCurveOf(trials: { confidence: number; credit: number }[]): OperatingPoint[] {
+export function precisionCurveOf(
+  trials: { confidence: number; credit: number }[],
+  fewest = FEWEST_COVERED,
+): OperatingPoint[] {
   const sorted = trials.toSorted((a, b) => b.confidence - a.confidence);
   const stride = Math.ceil(sorted.length / CURVE_POINTS);
   let [credits, last] = [0, Number.NEGATIVE_INFINITY];
   return sorted.flatMap(({ confidence, credit }, n) => {
     credits += credit;
     const isDue = n >= last + stride || n === sorted.length - 1;
-    if (n + 1 < FEWEST_COVERED || !isDue || sorted[n + 1]?.confidence === confidence) return [];
+    if (n + 1 < fewest || !isDue || sorted[n + 1]?.confidence === confidence) return [];
     last = n;
     return { confidence, steps: n + 1, precision: credits / (n + 1) };
   });

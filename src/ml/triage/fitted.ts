@@ -4,7 +4,7 @@ import { hashOf } from '../../shared/hash';
 import type { ModelData } from '../../shared/models';
 import { QUESTIONS, type Question } from '../../shared/questions';
 import { TOKENISER_VERSION } from '../text/tokens';
-import { calibrationSchema } from './learning/calibration';
+import { type Calibration, calibrationSchema, UNCALIBRATED } from './learning/calibration';
 import { defaultPredictor } from './learning/learner';
 import { Predictor } from './learning/predictor';
 import { Scorer } from './learning/scorer';
@@ -24,6 +24,8 @@ export const FUSION_VERSION = hashOf(
 export interface Fitted {
   predictors: Record<TargetName, Predictor>;
   adviceWeight: number;
+  /** Of `assignmentChance`, on held-out arrivals. */
+  assignmentCalibration: Calibration;
   /** The precision of steps on held-out arrivals, by their chance; null if there were too few. */
   curves: Curves | null;
   /** The questions that had too few examples. */
@@ -33,6 +35,7 @@ export interface Fitted {
 export const UNTRAINED: Fitted = {
   predictors: mapValues(TARGETS, defaultPredictor),
   adviceWeight: 0,
+  assignmentCalibration: UNCALIBRATED,
   curves: null,
   defaults: Object.keys(QUESTIONS) as Question[],
 };
@@ -41,6 +44,7 @@ const curveSchema = z.array(z.object({ confidence: z.number(), steps: z.number()
 const settingsSchema = z.object({
   calibrations: z.record(z.enum(TARGET_NAMES), calibrationSchema),
   adviceWeight: z.number(),
+  assignmentCalibration: calibrationSchema,
   curves: z.object({ assign: curveSchema, duplicate: curveSchema, move: curveSchema }).nullable(),
   defaults: z.array(z.enum(UNTRAINED.defaults)),
 });

@@ -28,18 +28,17 @@ export type Options = Partial<Record<StepKind | 'reporter', number>>;
 /** Sure steps could carry a long shot along with them, so each must have this share of the target by itself. */
 const OWN_SHARE_OF_TARGET = 3 / 4;
 
-/**
- * The lowest chance at which the replayed steps reached the target, to within their standard error. Too few may have had so high a chance to tell;
- * then, for an assignment, if the surest steps bore their chances out, the target itself is enough.
- */
-export function sureFrom(curve: OperatingPoint[], target: number, isAssignment: boolean): number {
+/** However few steps were replayed, their precision may not lie further below the target than this. */
+const LARGEST_SHORTFALL = 0.05;
+
+/** The lowest chance at which the replayed steps reached the target, to within their standard error. */
+export function sureFrom(curve: OperatingPoint[], target: number): number {
   const widest = curve.findLast(
     ({ precision, confidence, steps }) =>
-      precision + Math.sqrt((target * (1 - target)) / steps) >= target && confidence >= OWN_SHARE_OF_TARGET * target,
+      target - precision <= Math.min(LARGEST_SHORTFALL, Math.sqrt((target * (1 - target)) / steps)) &&
+      confidence >= OWN_SHARE_OF_TARGET * target,
   );
-  const [surest] = curve;
-  const isBorneOut = isAssignment && surest && surest.confidence < target && surest.precision >= surest.confidence;
-  return widest?.confidence ?? (isBorneOut ? target : Number.POSITIVE_INFINITY);
+  return widest?.confidence ?? Number.POSITIVE_INFINITY;
 }
 
 /** `curves` is null where no replay stands behind the chances. */
@@ -49,9 +48,7 @@ export function chooseStep(
   target: number,
 ): { kind: keyof Options; probability: number; grade: Grade } {
   const chanceOf = (kind: keyof Options): number => options[kind] ?? -1;
-  const sure = MEASURED_KINDS.filter(
-    (kind) => curves && chanceOf(kind) >= sureFrom(curves[kind], target, kind === 'assign'),
-  );
+  const sure = MEASURED_KINDS.filter((kind) => curves && chanceOf(kind) >= sureFrom(curves[kind], target));
   const person = chanceOf('reporter') > chanceOf('assign') ? 'reporter' : 'assign';
   const beatsPerson = (kind: keyof typeof WORTH_PROPOSING): boolean =>
     chanceOf(kind) >= WORTH_PROPOSING[kind] &&

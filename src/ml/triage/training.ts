@@ -101,8 +101,9 @@ export async function train(history: History, { task, random, advice }: Training
   );
   return {
     data: toData({
+      ...UNTRAINED,
+      ...(trials.length > 0 && judgeTrials(judged, learnt, material, untaught)),
       predictors,
-      curves: trials.length > 0 ? judgeTrials(judged, learnt, material, untaught) : null,
       defaults,
       adviceWeight: adviceWeightFor(who, fixes, past, advice),
     }),

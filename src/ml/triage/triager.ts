@@ -10,6 +10,7 @@ import { type Answers, answersTo } from './answers';
 import { CLASS_EVIDENCE, type ClassEvidence } from './classes/class-evidence';
 import { type Fitted, fromData, UNTRAINED } from './fitted';
 import { Heatmap } from './heatmap';
+import { type Calibration, calibratedChance, UNCALIBRATED } from './learning/calibration';
 import { assignmentChance, type Curves, type Options } from './next-step';
 import { reasonsFor } from './people/explain';
 import type { Present } from './present';
@@ -21,6 +22,7 @@ export class Triager {
   readonly defaults: Question[];
 
   private readonly fitted: Fitted;
+  private readonly assignmentCalibration: Calibration;
 
   /** Replay has measured assignments only if the people are ranked by the same data: `ranksPeople`. */
   constructor(
@@ -29,9 +31,10 @@ export class Triager {
     ranksPeople: boolean,
   ) {
     this.fitted = data ? fromData(data) : UNTRAINED;
-    const { curves, defaults } = this.fitted;
+    const { curves, defaults, assignmentCalibration } = this.fitted;
     this.curves = curves && !ranksPeople ? { ...curves, assign: [] } : curves;
     this.defaults = defaults;
+    this.assignmentCalibration = ranksPeople ? assignmentCalibration : UNCALIBRATED;
   }
 
   answer(report: Report, explain = false): Answers {
@@ -46,7 +49,9 @@ export class Triager {
   ): Options {
     const asOwner = owners.find(({ candidate }) => candidate === first?.login)?.probability ?? 0;
     return {
-      assign: first && assignmentChance(first.probability, outlook.owned, asOwner),
+      assign:
+        first &&
+        calibratedChance(assignmentChance(first.probability, outlook.owned, asOwner), this.assignmentCalibration),
       reporter: isReporterFree ? outlook.fixedByReporter : undefined,
       duplicate: duplicates[0]?.probability,
       move: components[0]?.probability,

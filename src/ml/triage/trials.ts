@@ -1,6 +1,8 @@
 // Replays the newest arrivals against models that have not learnt them, to find which steps can be called sure.
 import { lacksOriginal, ownerOf } from '../../shared/history';
-import { precisionCurveOf } from '../evaluation/metrics';
+import { FEWEST_COVERED, precisionCurveOf } from '../evaluation/metrics';
+import type { Fitted } from './fitted';
+import { calibratedChance, fitCalibration, scoresFor, UNCALIBRATED } from './learning/calibration';
 import type { Learnt } from './learning/learner';
 import type { Judged, Material } from './learning/replay';
 import { posterior } from './learning/scorer';
@@ -16,6 +18,8 @@ export const TRIED: Target[] = [handedOver, owned, owner, duplicate, component];
 const TRIALS = { share: 0.3, most: 1000, fewest: 40 };
 /** A trial is old enough to have shown its owner with at least this chance. */
 const LEAST_VISIBILITY = 0.7;
+/** Long shots are the great majority, and would decide a calibration that is meant for the rest. */
+const LEAST_CALIBRATED = 0.3;
 
 export function trialsAmong({ studies, visibility }: Material): Study[] {
   const arrivals = studies.filter(
@@ -31,7 +35,7 @@ export function judgeTrials(
   learnt: Map<Target, Learnt>,
   { past, visibility: visibilityOf }: Material,
   untaught: Target[],
-): Curves {
+): Pick<Fitted, 'curves' | 'assignmentCalibration'> {
   function firstOf(target: Target, study: Study): { confidence: number; candidate: unknown; isRight: boolean } {
     const described = judged.get(study)?.get(target) as Judged;
     const chances = (learnt.get(target) as Learnt).early.chances(described);
@@ -43,22 +47,14 @@ export function judgeTrials(
   function openVisibility(target: Target): (study: Study) => number {
     return (study) => (study.bug.closedAt === null && ownerOf(study.bug) === null ? visibilityOf(target, study) : 1);
   }
-  /** A step that has not come true may yet, and is given the chance that it will. */
-  const creditFor = (
-    confidence: number,
-    isRight: boolean,
-    visibility: number,
-  ): { confidence: number; credit: number } => ({
-    confidence,
-    credit: isRight ? 1 : confidence * posterior(confidence, visibility),
-  });
   function curveOf(target: Target, trials: Study[]): Curves['assign'] {
     if (untaught.includes(target)) return [];
     const visibility = openVisibility(target);
     return precisionCurveOf(
       trials.map((study) => {
         const { confidence, isRight } = firstOf(target, study);
-        return creditFor(confidence, isRight, visibility(study));
+        // A step that has not come true may yet, and is given the chance that it will.
+        return { confidence, credit: isRight ? 1 : confidence * posterior(confidence, visibility(study)) };
       }),
     );
   }
@@ -72,15 +68,23 @@ export function judgeTrials(
       const owners = judged.get(study)?.get(owner) as Judged;
       const asOwner = (learnt.get(owner) as Learnt).early.chances(owners)[owners.candidates.indexOf(who.candidate)];
       const chance = assignmentChance(who.confidence, firstOf(owned, study).confidence, asOwner ?? 0);
-      return creditFor(chance, who.isRight, ownerVisibility(study));
+      return { chance, scores: scoresFor(chance), answer: Number(!who.isRight), visibility: ownerVisibility(study) };
     });
+  const contenders = assignments.filter(({ chance }) => chance >= LEAST_CALIBRATED);
+  const assignmentCalibration = fitCalibration(contenders, UNCALIBRATED);
+  // The surest assignments are too few to count by themselves, so the fit to them all says how often they are right.
+  const smoothed = assignments.map(({ chance }) => calibratedChance(chance, assignmentCalibration));
+  const credited = smoothed.map((chance) => ({ confidence: chance, credit: chance }));
   return {
-    assign: precisionCurveOf(assignments),
-    duplicate: curveOf(
-      duplicate,
-      trials.filter(({ bug }) => !lacksOriginal(bug)),
-    ),
-    // Without history the only moves are those that training made up.
-    move: past.indexes.isRewound ? curveOf(component, trials) : [],
+    assignmentCalibration,
+    curves: {
+      assign: precisionCurveOf(credited, contenders.length < FEWEST_COVERED ? FEWEST_COVERED : 1),
+      duplicate: curveOf(
+        duplicate,
+        trials.filter(({ bug }) => !lacksOriginal(bug)),
+      ),
+      // Without history the only moves are those that training made up.
+      move: past.indexes.isRewound ? curveOf(component, trials) : [],
+    },
   };
 }

@@ -38,13 +38,26 @@ const firstMovesOf = once(({ facts }: Past) => {
 });
 
 const REACH = 8000;
+const MOST_LOOSE = 250;
 const RECENCY = decayTable(90);
 const similar = once((query: Query) => mostSimilar(query, 60, (bug) => Number(bug >= query.filed - REACH)));
+
+/** Many fainter matches, which say what area a report is in where the closest few may mislead. */
+function looselySimilar(query: Query): Cohort {
+  const { bugs: matches, cosines } = wordMatchesOf(query);
+  const cohort: Cohort = { bugs: [], weights: [] };
+  for (let n = 0; n < matches.length && cohort.bugs.length < MOST_LOOSE; n++) {
+    if (matches[n] >= query.filed) continue;
+    cohort.bugs.push(matches[n]);
+    cohort.weights.push(3 * cosines[matches[n]]);
+  }
+  return cohort;
+}
 
 const COHORTS = {
   all: latest('all', 400),
   product: latest('product', 150),
-  component: latest('component', 150),
+  component: latest('component', 500),
   componentLately: latest('component', 25),
   reporter: latest('reporter', 60),
   reporterInComponent: latest('reporterInComponent', 20),
@@ -52,6 +65,7 @@ const COHORTS = {
   form: latest('form', 150),
   severity: latest('severity', 150),
   similar,
+  similarLoosely: looselySimilar,
   closest: (query: Query): Cohort => ({ bugs: similar(query).bugs.slice(0, 10), weights: similar(query).weights }),
   similarLately: (query: Query) =>
     mostSimilar(query, 15, (bug) => RECENCY[daysBetween(query.facts.filedAt[bug], query.time)]),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type ScoredCase, softmax } from '../../probability';
+import type { Choice } from './scorer';
 
 export const calibrationSchema = z.object({ scale: z.number(), shift: z.number(), doubt: z.number() });
 export type Calibration = z.infer<typeof calibrationSchema>;
@@ -22,14 +23,24 @@ export function calibrated(scores: ArrayLike<number>, { scale, shift, doubt }: C
   return chances.map((chance) => Math.log(chance / chances[none]));
 }
 
-function lossOf({ scores, answer }: ScoredCase, calibration: Calibration): number {
+/** A lone chance, as the score of a choice against "none". */
+export const scoresFor = (chance: number): number[] => [Math.log((chance + 1e-9) / (1 - chance + 1e-9)), 0];
+
+export const calibratedChance = (chance: number, calibration: Calibration): number =>
+  softmax(calibrated(scoresFor(chance), calibration))[0];
+
+type Case = ScoredCase & Pick<Choice, 'visibility'>;
+
+function lossOf({ scores, answer, visibility }: Case, calibration: Calibration): number {
   const chances = softmax(calibrated(scores, calibration));
   const first = Math.max(0, ...chances.subarray(0, -1));
-  const onFirst = chances[answer] === first ? first : 1 - first;
-  return -Math.log(chances[answer] + 1e-9) - FIRST_WEIGHT * Math.log(onFirst + 1e-9);
+  const isPending = answer === chances.length - 1;
+  const onAnswer = isPending ? 1 - visibility * (1 - chances[answer]) : chances[answer];
+  const onFirst = !isPending && chances[answer] === first ? first : 1 - (isPending ? visibility : 1) * first;
+  return -Math.log(onAnswer + 1e-9) - FIRST_WEIGHT * Math.log(onFirst + 1e-9);
 }
 
-export function fitCalibration(cases: ScoredCase[], usual: Calibration): Calibration {
+export function fitCalibration(cases: Case[], usual: Calibration): Calibration {
   const lossAt = (trial: Calibration): number =>
     cases.reduce((total, each) => total + lossOf(each, trial), 0) +
     INERTIA * ((trial.scale - usual.scale) ** 2 + 0.1 * trial.shift ** 2 + (trial.doubt - usual.doubt) ** 2);

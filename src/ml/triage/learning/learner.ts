@@ -1,6 +1,7 @@
+import { chunks, range } from '../../../shared/collections';
 import type { Task } from '../../../shared/task';
 import { Adam } from '../../adam';
-import { type Random, uniformArray } from '../../random';
+import { type Random, shuffled, uniformArray } from '../../random';
 import { type Calibration, fitCalibration, UNCALIBRATED } from './calibration';
 import { Predictor } from './predictor';
 import { type Choice, isLinear, type Scorer } from './scorer';
@@ -46,6 +47,19 @@ function priorOf({ features, prior }: Problem, members?: number): Scorer {
 export const defaultPredictor = (problem: Problem): Predictor => new Predictor(priorOf(problem), UNCALIBRATED);
 
 /**
+ * A shuffled pass over the first `count` choices, in which newer ones come more often. It is a systematic sample:
+ * independent draws would weigh some choices several times and others never, and make the model depend on its seed.
+ */
+export function passOver(count: number, halfLife: number, random: Random): number[] {
+  const [reach, offset] = [1 - 0.5 ** (count / halfLife), random()];
+  const ageAt = (n: number): number => Math.floor(-halfLife * Math.log2(1 - (reach * (n + offset)) / count));
+  return shuffled(
+    range(count).map((n) => Math.max(0, count - 1 - ageAt(n))),
+    random,
+  );
+}
+
+/**
  * Learns the older choices, calibrates on the newest, and then learns those too. `choices` come oldest first.
  * At most `mostEarly` of them are learnt before the rest are held out.
  */
@@ -67,13 +81,15 @@ export async function learnPredictor(
   const current = (): Scorer => standardising.scorerWith(weights);
 
   async function learn(count: number, passes: number): Promise<void> {
-    const halfLife = Math.max(learning.halfLife, count / 2);
-    const reach = 1 - 0.5 ** (count / halfLife);
-    const draw = (): Choice => choices[Math.max(0, count - 1 + Math.ceil(halfLife * Math.log2(1 - reach * random())))];
-    const steps = Math.ceil((passes * count) / BATCH);
+    const drawn = range(passes).flatMap(() => passOver(count, Math.max(learning.halfLife, count / 2), random));
+    const batches = chunks(
+      drawn.map((n) => choices[n]),
+      BATCH,
+    );
+    const steps = batches.length;
     for (let step = 0; step < steps; step++) {
       const rate = learning.rate * (1 - step / steps);
-      const values = standardising.carryBack(current().gradient(Array.from({ length: BATCH }, draw)));
+      const values = standardising.carryBack(current().gradient(batches[step]));
       adam.step([{ weights, values }], rate);
       // The linear part's bias is free, or chances would lean towards the prior's however much there is to learn from.
       for (let n = 0; n < start.length; n++)
@@ -84,14 +100,14 @@ export async function learnPredictor(
 
   const spare = problem.calibration ? Math.min(HELD_OUT.most, Math.floor(HELD_OUT.share * choices.length)) : 0;
   const firstHeldOut = Math.min(mostEarly, choices.length - (spare >= HELD_OUT.fewest ? spare : 0));
-  await learn(firstHeldOut, firstHeldOut < choices.length ? learning.passes / 2 : learning.passes);
+  await learn(firstHeldOut, firstHeldOut < choices.length ? Math.ceil(learning.passes / 2) : learning.passes);
   const early = current();
   const heldOut = choices.slice(firstHeldOut, firstHeldOut + HELD_OUT.most);
   const calibration = problem.calibration
     ? fitCalibration(
         heldOut
           .filter(({ isStandIn }) => !isStandIn)
-          .map(({ rows, answer }) => ({ scores: early.scores(rows), answer })),
+          .map((choice) => ({ ...choice, scores: early.scores(choice.rows) })),
         problem.calibration,
       )
     : UNCALIBRATED;

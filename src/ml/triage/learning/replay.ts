@@ -14,6 +14,8 @@ import { type Visibility, visibilityAmong } from './visibility';
 
 /** Where each candidate is a choice of its own, most are wrong. This share of those stands for them all. */
 const WRONG_KEPT = 0.25;
+/** The answer to a like question counts for less than a true one. */
+const STAND_IN_WEIGHT = 0.4;
 
 /** What training learns from. */
 export interface Material {
@@ -70,12 +72,13 @@ export async function replay(
   const examples = targets.map((target, n): [Target, Example[]] => {
     const examplesIn = (study: Study): Example[] => {
       const { candidates, rows, isRight } = (judged.get(study) as Map<Target, Judged>).get(target) as Judged;
+      const isStandIn = target.isStandIn?.(study);
       const common = {
         study,
         candidates,
         visibility: visibility(target, study),
-        isStandIn: target.isStandIn?.(study),
-        weight: 1 / (target.keptShare?.(study, past) ?? 1),
+        isStandIn,
+        weight: (isStandIn ? STAND_IN_WEIGHT : 1) / (target.keptShare?.(study, past) ?? 1),
       };
       const answer = isRight.includes(true) ? isRight.indexOf(true) : candidates.length;
       if (target.isExclusive) return candidates.length > 0 ? [{ ...common, rows, answer }] : [];

@@ -1,4 +1,5 @@
 import { componentKey, placeAt } from '../../../shared/history';
+import { DAY } from '../../../shared/time';
 import { joinRows } from '../../arithmetic';
 import { CLASS_EVIDENCE } from '../classes/class-evidence';
 import { cohortOf } from '../classes/cohorts';
@@ -9,6 +10,8 @@ import { named, newest, type Target } from './target';
 
 const MOST_CANDIDATES = 8;
 const MOST_ARRIVALS = 6000;
+/** A later move is mostly a reorganisation, which no report foretells. Waiting for those would inflate every chance. */
+const MOVE_HORIZON = 180 * DAY;
 
 const { places } = CLASS_EVIDENCE;
 
@@ -36,7 +39,7 @@ export const component: Target<string> = {
       sameProduct: 0.5,
     },
   },
-  learning: { rate: 0.012, pull: 0.3, members: 3 },
+  learning: { rate: 0.012, pull: 0.3, members: 3, passes: 6 },
   isExclusive: true,
   describe(query) {
     const votes = places.votesOf(query);
@@ -63,7 +66,7 @@ export const component: Target<string> = {
           MOST_ARRIVALS,
         )
       : [],
-  isRight: (key, { bug }) => key === componentKey(placeAt(bug)),
+  isRight: (key, { bug, from }) => key === componentKey(placeAt(bug, from + MOVE_HORIZON)),
   reasons: (query, key) => [
     ...places.reason(
       query,
@@ -87,5 +90,5 @@ export const component: Target<string> = {
       (some, isOne) => `${some} latest bugs of this reporter ${isOne ? 'is' : 'are'} there`,
     ),
   ],
-  shownAt: ({ bug, from }) => bug.moves.findLast(({ at }) => at >= from)?.at ?? null,
+  shownAt: ({ bug, from }) => bug.moves.findLast(({ at }) => at >= from && at < from + MOVE_HORIZON)?.at ?? null,
 };
