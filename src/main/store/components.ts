@@ -1,7 +1,8 @@
+import { getOrCreate, range } from '../../shared/collections';
 import { componentKey } from '../../shared/history';
 import type { Database } from './sqlite';
 
-export interface ComponentCount {
+interface ComponentCount {
   product: string;
   component: string;
   bugs: number;
@@ -9,14 +10,34 @@ export interface ComponentCount {
 
 export type ComponentGuess = ComponentCount & { assignee: string | null };
 
-/** Looking for each of more components than this takes longer than one sort of them all. */
+/** Looking for each of more components than this takes longer than one reading of them all. */
 const MOST_SOUGHT = 60;
-const PLACE = "coalesce(product, '') as product, coalesce(component, '') as component";
 
-/** Over the bugs whose keys `keys` selects. */
-export function countComponents(db: Database, keys: string): ComponentCount[] {
-  const select = `select ${PLACE}, count(*) as bugs from main.bug where key in (${keys}) and summary is not null group by 1, 2`;
-  return db.prepare<[], ComponentCount>(select).all();
+/** A component's bugs, and when each was filed. */
+type Filings = Omit<ComponentCount, 'bugs'> & { keys: number[]; times: number[] };
+
+export class ComponentTally {
+  private readonly products = new Map<string, Map<string, Filings>>();
+
+  get filings(): Filings[] {
+    return [...this.products.values()].flatMap((components) => [...components.values()]);
+  }
+
+  add(key: number, givenProduct: string | null, givenComponent: string | null, createdAt: number | null): void {
+    const [product, component] = [givenProduct ?? '', givenComponent ?? ''];
+    const components = getOrCreate(this.products, product, () => new Map<string, Filings>());
+    const { keys, times } = getOrCreate(components, component, () => ({ product, component, keys: [], times: [] }));
+    keys.push(key);
+    times.push(createdAt ?? 0);
+  }
+}
+
+/** Of the mirror's bugs that meet the condition. */
+export function tallyComponents(db: Database, bugs: string): ComponentTally {
+  const tally = new ComponentTally();
+  const select = `select key, product, component, createdAt from main.bug where ${bugs} and summary is not null`;
+  for (const row of db.prepare<[], Parameters<ComponentTally['add']>>(select).raw().iterate()) tally.add(...row);
+  return tally;
 }
 
 export function readComponents(db: Database): ComponentGuess[] {
@@ -27,22 +48,22 @@ export function readComponents(db: Database): ComponentGuess[] {
 
 type Sampled = ComponentCount & { keys: number[] };
 
-function sampleAll(db: Database, newest: number): Sampled[] {
-  return db
-    .prepare<[], ComponentCount & { keys: string }>(
-      `select ${PLACE}, count(*) as bugs, json_group_array(key order by createdAt desc, key desc) as keys
-       from bug where summary is not null group by 1, 2`,
-    )
-    .all()
-    .map(({ keys, ...component }) => ({ ...component, keys: JSON.parse(keys).slice(0, newest) }));
+function sampleAll({ filings }: ComponentTally, newest: number): Sampled[] {
+  return filings.map(({ keys, times, ...place }) => {
+    const newestFirst = range(keys.length).sort((a, b) => times[b] - times[a] || keys[b] - keys[a]);
+    return { ...place, bugs: keys.length, keys: newestFirst.slice(0, newest).map((n) => keys[n]) };
+  });
 }
 
-function sampleSome(db: Database, before: ComponentCount[], after: ComponentCount[], newest: number): Sampled[] {
+function sampleSome(db: Database, before: ComponentTally, after: ComponentTally, newest: number): Sampled[] {
   const stored = new Map(readComponents(db).map((each) => [componentKey(each), each.bugs]));
   const counts = new Map<string, ComponentCount>();
-  for (const change of [...before.map((each) => ({ ...each, bugs: -each.bugs })), ...after]) {
-    const key = componentKey(change);
-    counts.set(key, { ...change, bugs: change.bugs + (counts.get(key)?.bugs ?? stored.get(key) ?? 0) });
+  for (const tally of [before, after]) {
+    for (const { product, component, keys } of tally.filings) {
+      const key = componentKey({ product, component });
+      const bugs = (counts.get(key)?.bugs ?? stored.get(key) ?? 0) + (tally === after ? keys.length : -keys.length);
+      counts.set(key, { product, component, bugs });
+    }
   }
   const newestFirst = 'order by createdAt desc, key desc limit :limit';
   // Each half of the queue's index is read from its newest end, and only as far as it takes.
@@ -59,16 +80,21 @@ function sampleSome(db: Database, before: ComponentCount[], after: ComponentCoun
   }));
 }
 
-/** Counts the touched components' bugs, and stores what `guess` makes of whom the newest were first assigned to. */
+/**
+ * Counts the touched components' bugs, and stores what `guess` makes of whom the newest were first assigned to.
+ * With no `before`, `after` is of every bug.
+ */
 export function recountComponents(
   db: Database,
-  touched: { keys: string; components: ComponentCount[] } | null,
+  before: ComponentTally | undefined,
+  after: ComponentTally,
   newest: number,
   guess: (firstAssignees: string[]) => string | null,
 ): void {
-  const after = touched ? countComponents(db, touched.keys) : [];
-  const isWhole = !touched || after.length > MOST_SOUGHT;
-  const sampled = isWhole ? sampleAll(db, newest) : sampleSome(db, touched.components, after, newest);
+  const isWhole = !before || after.filings.length > MOST_SOUGHT;
+  const sampled = isWhole
+    ? sampleAll(before ? tallyComponents(db, 'true') : after, newest)
+    : sampleSome(db, before, after, newest);
   const firstAssignee = db
     .prepare<[{ key: number }], string>(
       `select coalesce(

@@ -9,7 +9,7 @@ import { addToIndex, clearIndex, removeFromIndex, tuneIndex } from './search-ind
 import { getSetting, setSetting, write } from './settings';
 import type { Database } from './sqlite';
 import type { StagingArea } from './staging-area';
-import { type Touched, touchedByStage } from './touched';
+import { everyBug, Tallies, type Touched, touchedByStage } from './touched';
 
 const precedes = (id: string, other: string): boolean =>
   id.length === other.length ? id < other : id.length < other.length;
@@ -42,6 +42,8 @@ export class Stage {
   /** A new project's text is indexed as it comes, while another thread parses. Null once an indexed bug has changed. */
   private indexedUpTo: number | null = 0;
   private unindexedCharacters = 0;
+  /** A first import is counted as it comes, unless a bug comes twice or a file is refused. */
+  private tallies: Tallies | undefined;
 
   constructor(
     private readonly project: Database,
@@ -57,6 +59,7 @@ export class Stage {
     this.lastKey = lastBugKey(project);
     this.baseKey = this.lastKey;
     this.mirrored = this.lastKey > 0 ? new BugTable(project) : null;
+    if (!this.mirrored) this.tallies = new Tallies();
     if (this.scratch === project) tuneIndex(project);
   }
 
@@ -76,7 +79,10 @@ export class Stage {
   /** `key` is that of the bug which `get` gave, if it gave one. */
   put(record: BugRecord, key?: number, past?: BugPast): void {
     const { id } = record;
-    this.staged.put({ key: key ?? ++this.lastKey, record, past }, this.read(record), key === undefined);
+    const reading = this.read(record);
+    this.staged.put({ key: key ?? ++this.lastKey, record, past }, reading, key === undefined);
+    if (key !== undefined) this.tallies = undefined;
+    this.tallies?.add(this.lastKey, record, reading.outcome);
     if (this.scratch === this.project) this.indexEarly(record, key);
     this.stagedIds ??= { lowest: id, highest: id };
     if (precedes(id, this.stagedIds.lowest)) this.stagedIds.lowest = id;
@@ -92,6 +98,7 @@ export class Stage {
     } catch (error) {
       if (this.scratch.inTransaction) this.scratch.exec('rollback to file');
       this.indexedUpTo = indexedUpTo;
+      this.tallies = undefined;
       throw error;
     } finally {
       if (this.scratch.inTransaction) this.scratch.exec('release file');
@@ -108,16 +115,8 @@ export class Stage {
           throw new UserError('Another import changed the project meanwhile; run this one again.');
         }
         const counts = this.countChanges(schema);
-        const touched = this.mirrored && touchedByStage(db);
         before(this.replacements());
-        if (this.mirrored) this.replaceInMirror();
-        else {
-          // Into an empty table with the same indexes, a plain insert copies whole records without reading them.
-          for (const table of schema === 'main' ? [] : ['bug', 'comment', 'change'])
-            db.exec(`insert into main.${table} select * from stage.${table}`);
-          if (this.indexedUpTo === null) clearIndex(db);
-          addToIndex(db, `main.bug where key > ${this.indexedUpTo ?? 0}`);
-        }
+        const touched = this.mirrored ? touchedByStage(db, () => this.replaceInMirror()) : this.fillMirror(schema);
         setSetting(db, 'mirrorRevision', revision);
 
         after(touched, counts);
@@ -146,6 +145,16 @@ export class Stage {
       const [earlier, later] = [this.mirrored.get(oldId), this.staged.get(newId)];
       if (earlier && later) yield { earlier, later };
     }
+  }
+
+  private fillMirror(schema: string): Touched {
+    const db = this.project;
+    // Into an empty table with the same indexes, a plain insert copies whole records without reading them.
+    for (const table of schema === 'main' ? [] : ['bug', 'comment', 'change'])
+      db.exec(`insert into main.${table} select * from stage.${table}`);
+    if (this.indexedUpTo === null) clearIndex(db);
+    addToIndex(db, `main.bug where key > ${this.indexedUpTo ?? 0}`);
+    return everyBug(db, this.tallies);
   }
 
   private replaceInMirror(): void {

@@ -9,28 +9,29 @@ import { readComponents, recountComponents } from '../../store/components';
 import { countBugs, fieldValues, newestActivity } from '../../store/mirror';
 import { setSetting } from '../../store/settings';
 import type { Database } from '../../store/sqlite';
-import type { Touched } from '../../store/touched';
+import { everyBug, type Touched } from '../../store/touched';
 import { rereadBugs } from './meaning';
 
 /**
  * Redoes what is inferred from the mirror. The lead's corrections are kept apart, and stay.
  * `terms` is what an import has shown of the tracker's words, and `named` the accounts that it told of.
- * Returns what has changed, which is everything if the terms changed how other bugs are read.
+ * Returns the bugs that have changed, or null for all, as when the terms changed how other bugs are read.
  */
 export function refreshGuesses(
   db: Database,
   imported: Touched,
   terms?: Map<string, Reading>,
   named: string[] = [],
-): Touched {
-  const changed = rereadBugs(db, terms) ? null : imported;
-  const counted = recountAccounts(db, changed);
-  recountComponents(db, changed, DEFAULT_ASSIGNEE_SAMPLE, guessDefaultAssignee);
-  const judged = accountsToJudge(db, counted && [...counted, ...named]);
+): string[] | null {
+  const { ids, before, after } = rereadBugs(db, terms) ? everyBug(db) : imported;
+  recountAccounts(db, before?.accounts, after.accounts);
+  recountComponents(db, before?.components, after.components, DEFAULT_ASSIGNEE_SAMPLE, guessDefaultAssignee);
+  const recounted = before && [...before.accounts.counts.keys(), ...after.accounts.counts.keys(), ...named];
+  const judged = accountsToJudge(db, recounted ?? null);
   const products = readComponents(db).map(({ product }) => product);
   saveAccountGuesses(db, judged, guessAccountKinds(judged, products), guessAliases(possibleAliases(db)));
   setSetting(db, 'lastActivity', lastSustainedActivity(newestActivity(db, ACTIVITY_SAMPLE)));
   setSetting(db, 'fieldValues', fieldValues(db, ACTIVITY_SAMPLE));
   setSetting(db, 'bugCount', countBugs(db));
-  return changed;
+  return ids;
 }

@@ -128,11 +128,10 @@ export class Intake {
         const last = getSetting(db, 'lastImport');
         setSetting(db, 'trackerKind', tracker.kind);
         setSetting(db, 'trackerUrl', tracker.address);
-        const changed = keepingEarlierAccounts(db, role !== 'send' && Boolean(last?.lastKey), () => {
+        const ids = keepingEarlierAccounts(db, role !== 'send' && Boolean(last?.lastKey), () => {
           saveAccountNews(db, names.learnt);
           return refreshGuesses(db, touched, terms, [...names.learnt.keys()]);
         });
-        const ids = changed?.ids ?? null;
         noteHistoryChange(db, hasRenamedBug ? null : ids);
         if (!getSetting(db, 'followedSince') && added > 0)
           setSetting(db, 'followedSince', { time: newestChange(db) ?? 0, revision: getSetting(db, 'revision') });

@@ -1,6 +1,7 @@
 import { noteHistoryChange } from '../../store/history-log';
 import { getSetting, setSetting } from '../../store/settings';
 import type { Database } from '../../store/sqlite';
+import { everyBug } from '../../store/touched';
 import { refreshGuesses } from './guesses';
 import { rereadBugs } from './meaning';
 
@@ -10,7 +11,7 @@ import { rereadBugs } from './meaning';
  */
 export function reread(db: Database): void {
   rereadBugs(db, new Map(), true);
-  refreshGuesses(db, null);
+  refreshGuesses(db, everyBug(db));
   setSetting(db, 'mirrorRevision', getSetting(db, 'revision'));
   noteHistoryChange(db);
 }
