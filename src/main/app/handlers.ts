@@ -84,6 +84,7 @@ export function createHandlers(workspace: Workspace): Handlers<typeof requests> 
       return { path: log.path };
     },
     logFailure: (error) => log.noteFailure('window', error),
+    awaitJob: ({ id }) => jobs.ended(id),
     cancelJob: ({ id }) => jobs.cancel(id),
     dismissJob: ({ id }) => jobs.dismiss(id),
     queue: onProject(listQueue),

@@ -94,6 +94,10 @@ export class JobBoard {
     throw new UserError(outcome.state === 'failed' ? outcome.error : 'Cancelled.');
   }
 
+  async ended(id: number): Promise<void> {
+    await this.entries.get(id)?.finished;
+  }
+
   cancel(id: number): void {
     this.entries.get(id)?.cancelling.abort();
   }

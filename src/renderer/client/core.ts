@@ -31,6 +31,18 @@ export function useCore<Name extends Method>(
   return useQuery({ ...coreQuery(method, input), ...options });
 }
 
+/** Shows a job's end at once, and not at the next poll. */
+function watchJob(id: number): void {
+  void queryClient.prefetchQuery({
+    queryKey: ['job', id],
+    queryFn: () =>
+      call('awaitJob', { id })
+        .then(() => queryClient.refetchQueries({ queryKey: ['status'] }))
+        .then(() => id),
+    gcTime: 0,
+  });
+}
+
 const statusQuery = queryOptions({
   queryKey: ['status'],
   async queryFn(): Promise<AppStatus> {
@@ -38,6 +50,7 @@ const statusQuery = queryOptions({
     const status = await call('status', {});
     if (before?.path !== status.project?.path) queryClient.removeQueries({ queryKey: ['core'] });
     else if (before?.revision !== status.project?.revision) void queryClient.invalidateQueries({ queryKey: ['core'] });
+    for (const { id, outcome } of status.jobs) if (!outcome) watchJob(id);
     return status;
   },
   refetchInterval: ({ state }) => (state.data?.jobs.some(({ outcome }) => !outcome) ? POLL_MS.busy : POLL_MS.idle),

@@ -54,6 +54,8 @@ export const requests = {
   /** Into the project at `into`, else the open one, else a new one named after the first file. */
   startImport: z.object({ paths: z.array(path).min(1), into: path.optional() }),
   startSending: accessSchema.extend({ origins: z.array(z.string()) }),
+  /** Answers when the job has ended, in whatever way. */
+  awaitJob: z.object({ id: z.int() }),
   cancelJob: z.object({ id: z.int() }),
   dismissJob: z.object({ id: z.int() }),
   queue: queueQuerySchema.extend({ limit: z.int().positive().optional() }),
