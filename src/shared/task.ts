@@ -13,6 +13,8 @@ export interface Task {
 }
 
 const PAUSE_EVERY_MS = 25;
+/** A timer idles for a millisecond or more, but a window has nothing else. */
+const afterEvents: (callback: (value?: unknown) => void) => unknown = globalThis.setImmediate ?? setTimeout;
 
 export function createTask(signal: AbortSignal, onProgress: (progress: Progress) => void): Task {
   let lastPause = Number.NEGATIVE_INFINITY;
@@ -22,7 +24,7 @@ export function createTask(signal: AbortSignal, onProgress: (progress: Progress)
     async report(progress: Progress): Promise<void> {
       if (progress.stage !== lastStage || performance.now() - lastPause > PAUSE_EVERY_MS) {
         onProgress(progress);
-        await new Promise((resolve) => setTimeout(resolve));
+        await new Promise((resolve) => afterEvents(resolve));
         lastPause = performance.now();
         lastStage = progress.stage;
       }

@@ -51,6 +51,23 @@ function bugWriter(db: Database, verb: string): Statement {
   );
 }
 
+const ROWS_AT_ONCE = 16;
+type RowWriter = (cells: unknown[]) => void;
+
+/** Takes the cells of any number of rows, one after another. A statement costs about as much as a row does. */
+function rowWriter(db: Database, table: string, width: number): RowWriter {
+  const statements: Statement[] = [];
+  const row = `(${Array(width).fill('?')})`;
+  return (cells) => {
+    for (let start = 0; start < cells.length; start += ROWS_AT_ONCE * width) {
+      const some = cells.slice(start, start + ROWS_AT_ONCE * width);
+      const rows = some.length / width;
+      statements[rows] ??= db.prepare(`insert or fail into ${table} values ${Array(rows).fill(row)}`);
+      statements[rows].run(...some);
+    }
+  };
+}
+
 /** Whole records in and out of the mirror's three tables. */
 export class BugTable {
   private readonly selectBug: Statement<BugRow>;
@@ -60,8 +77,8 @@ export class BugTable {
   private readonly deleteEvents: Statement[];
   private readonly insertBug: Statement;
   private readonly replaceBug: Statement;
-  private readonly insertComment: Statement;
-  private readonly insertChange: Statement;
+  private readonly insertComments: RowWriter;
+  private readonly insertChanges: RowWriter;
 
   constructor(db: Database) {
     this.selectBug = db.prepare(`select key, isRestricted, past, ${FIELDS} from bug where id = ?`);
@@ -74,8 +91,8 @@ export class BugTable {
     // A statement that may have to replace a row keeps a journal of its own, which doubles its time.
     this.insertBug = bugWriter(db, 'insert or fail');
     this.replaceBug = bugWriter(db, 'replace');
-    this.insertComment = db.prepare('insert or fail into comment values (?, ?, ?, ?, ?, ?)');
-    this.insertChange = db.prepare('insert or fail into change values (?, ?, ?, ?, ?, ?, ?, ?)');
+    this.insertComments = rowWriter(db, 'comment', 6);
+    this.insertChanges = rowWriter(db, 'change', 8);
   }
 
   get(id: string): StoredBug | undefined {
@@ -115,11 +132,12 @@ export class BugTable {
       ...PLAIN_FIELDS.map((field) => record[field]),
       ...lists,
     );
-    record.comments.forEach(({ author, at, isPrivate, text }, position) => {
-      this.insertComment.run(key, position, author, at, Number(isPrivate), text);
-    });
-    record.changes.forEach(({ at, author, field, removed, added, isObserved }, position) => {
-      this.insertChange.run(key, position, at, author, field, removed, added, isObserved ? 1 : 0);
-    });
+    const [comments, changes]: unknown[][] = [[], []];
+    for (const [position, { author, at, isPrivate, text }] of record.comments.entries())
+      comments.push(key, position, author, at, Number(isPrivate), text);
+    for (const [position, { at, author, field, removed, added, isObserved }] of record.changes.entries())
+      changes.push(key, position, at, author, field, removed, added, isObserved ? 1 : 0);
+    this.insertComments(comments);
+    this.insertChanges(changes);
   }
 }

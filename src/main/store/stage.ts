@@ -15,7 +15,7 @@ const precedes = (id: string, other: string): boolean =>
   id.length === other.length ? id < other : id.length < other.length;
 
 /** Each batch makes a segment of the index, and many small ones would have to be merged. */
-const INDEX_BATCH_CHARACTERS = 12_000_000;
+const INDEX_BATCH_CHARACTERS = 4_000_000;
 
 export interface Replacement {
   earlier: StoredBug;
