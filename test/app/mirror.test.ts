@@ -6,7 +6,7 @@ import { merge } from '../../src/main/history/merge';
 import { connect } from '../../src/main/store/sqlite';
 import { recordOf } from '../../src/main/trackers/reader';
 import { range } from '../../src/shared/collections';
-import { MINUTE } from '../../src/shared/time';
+import { isoTime, MINUTE } from '../../src/shared/time';
 import { commandLine } from '../support/command-line';
 import { SAM } from '../support/living-bugzilla';
 import { ADA, BO, jsonLines, later, NOBODY, plantedTracker, restBug } from '../support/planted';
@@ -270,4 +270,21 @@ test('an export is never written over a project, whatever it is called', () => {
   writeFileSync(join(folder, 'other.db'), readFileSync(path));
   for (const output of [join(folder, 'other.db'), `${path}-wal`])
     expect(raw('export', '--output', output).stderr).toContain('write over a project');
+});
+
+test('a later import adds one segment to the search index, whatever the order of its bugs', async () => {
+  const project = await projectWith([restBug(100)]);
+  const closed = { status: 'RESOLVED', resolution: 'FIXED' };
+  await project.importBugs(range(12).map((n) => restBug(50 - n, n % 2 ? closed : {})));
+  const db = connect(project.path);
+  const segments = db.prepare('select count(distinct segid) from bug_text_idx').pluck().get();
+  db.close();
+  expect(segments).toBe(2);
+});
+
+test.each([15, 16, 17, 40])('a thread of %i comments is stored whole and in order', async (length) => {
+  const texts = range(length).map((n) => `Note ${n}`);
+  const comments = texts.map((text, n) => ({ creator: BO, creation_time: isoTime(Date.UTC(2021, 0, 1 + n)), text }));
+  const project = await projectWith([restBug(1, { comments })]);
+  expect((await project.bug(1)).comments.map(({ text }) => text)).toEqual(texts);
 });

@@ -12,8 +12,9 @@ export function matchQuery(search: string): string {
   return `${words.join(' ')}*`;
 }
 
+/** The index starts a new segment at each key that is out of order. */
 const textsOf = (bugs: string): string =>
-  `key, ${indexed('summary')}, ${indexed('description')} from ${bugs} and summary is not null`;
+  `key, ${indexed('summary')}, ${indexed('description')} from ${bugs} and summary is not null order by key`;
 
 /** `bugs` is a table and a condition, such as `bug where key > 9`. */
 export function addToIndex(db: Database, bugs: string): void {
@@ -29,7 +30,12 @@ export function clearIndex(db: Database): void {
   db.exec("insert into main.bug_text (bug_text) values ('delete-all')");
 }
 
-/** Segments of a size that is built within the processor's cache, and seldom merged, make a large import a third quicker to index. */
+/**
+ * Segments of a size that is built within the processor's cache, and seldom merged, make a large import a third quicker
+ * to index. They are merged a little at a time, or the next small import would have to merge them all.
+ */
 export function tuneIndex(db: Database): void {
-  db.exec("insert into main.bug_text (bug_text, rank) values ('hashsize', 8000000), ('automerge', 16)");
+  db.exec(
+    "insert into main.bug_text (bug_text, rank) values ('hashsize', 8000000), ('automerge', 16), ('crisismerge', 64)",
+  );
 }
