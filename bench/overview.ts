@@ -54,9 +54,7 @@ async function counts(): Promise<void> {
   const project = new ReplayedProject('overview');
   await project.import(exported, true);
   const { app } = project;
-  const placeholders = new Set(
-    (await app.call('accounts', {})).flatMap(({ login, kind }) => (kind === 'person' ? [] : login)),
-  );
+  const placeholders = new Set(await app.call('nonPeople', {}));
   const row = table('Week up to', 'Filed', 'In the export', 'Closed', 'In the export', 'Untriaged', 'In the export');
   for (const { end, filed, closed, untriaged } of (await app.call('overview', {})).weeks) {
     const [from, to] = [String(isoTime(end - WEEK)), String(isoTime(end))];

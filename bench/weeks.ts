@@ -80,9 +80,7 @@ async function replay(tracker: string, withHistory: boolean): Promise<(string | 
     const changed = exportBetween(bugs, after, upTo);
     await project.import(changed, withHistory);
     const meeting = (await app.call('queue', { view: 'meeting' })).ids;
-    const placeholders = new Set(
-      (await app.call('accounts', {})).flatMap(({ login, kind }) => (kind === 'person' ? [] : login)),
-    );
+    const placeholders = new Set(await app.call('nonPeople', {}));
     for (const { id, creation_time, history = [] } of week === 0 ? [] : changed) {
       const times = [
         [creation_time, after].sort()[1],

@@ -19,7 +19,10 @@ const until = (page: Page, selector: string, text = ''): Promise<unknown> =>
   );
 
 const call = (page: Page, method: string, input: object) =>
-  page.evaluate(async ([name, value]) => Object(await window.whofix?.call(String(name), value)).value, [method, input]);
+  page.evaluate(
+    async ([name, value]) => JSON.parse(String(await window.whofix?.call(String(name), value))).value,
+    [method, input],
+  );
 
 /** Gives the means to ask for the longest gap since, in milliseconds, in the window or the main process. */
 async function watchStalls(app: ElectronApplication, page: Page): Promise<() => Promise<number>> {
@@ -121,8 +124,8 @@ async function figuresFor(tracker: string): Promise<Record<string, string>> {
     page.evaluate(
       async (input) => {
         const started = performance.now();
-        const reply = await window.whofix?.call('suggest', input);
-        if (!reply?.ok) throw new Error('The ranking failed.');
+        const reply = JSON.parse(String(await window.whofix?.call('suggest', input)));
+        if (!reply.ok) throw new Error('The ranking failed.');
         return (performance.now() - started) / 1000;
       },
       { ids: some, explain },

@@ -1,4 +1,3 @@
-import type { Reply } from './api';
 import type { CommandId } from './commands';
 
 export const CHANNELS = {
@@ -13,7 +12,8 @@ export type PickKind = 'exports' | 'project';
 
 /** All that the desktop window can reach outside its sandbox. */
 export interface DesktopBridge {
-  call(method: string, input: unknown): Promise<Reply>;
+  /** Gives a `Reply` as JSON. As objects, a long one would hold up both processes that it crosses. */
+  call(method: string, input: unknown): Promise<string>;
   pickFiles(kind: PickKind): Promise<string[]>;
   /** Says whether the system had a program to open it with. */
   openLog(): Promise<boolean>;

@@ -36,7 +36,7 @@ export const test = base.extend({
 
 /** Asks the core directly, to see what the window has done. */
 export async function core(page, method, input = {}) {
-  const reply = await page.evaluate(([name, value]) => window.whofix.call(name, value), [method, input]);
+  const reply = JSON.parse(await page.evaluate(([name, value]) => window.whofix.call(name, value), [method, input]));
   if (!reply.ok) throw new Error(reply.error);
   return reply.value;
 }

@@ -44,7 +44,7 @@ test('every call over IPC is validated, and only the one window may make any', a
   const { app, page } = await launch();
   await page.getByRole('main').waitFor();
   const replies = await page.evaluate(
-    (methods) => Promise.all(methods.map((method) => window.whofix.call(method, 7))),
+    (methods) => Promise.all(methods.map((method) => window.whofix.call(method, 7).then(JSON.parse))),
     Object.keys(requests),
   );
   for (const reply of replies) expect(reply).toMatchObject({ ok: false, error: expect.stringContaining('not valid') });

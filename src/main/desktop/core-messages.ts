@@ -1,4 +1,3 @@
-import type { Reply } from '../../shared/api';
 import type { Secrets } from '../../shared/sync';
 import type { Host } from '../app/host';
 
@@ -13,7 +12,7 @@ export type ToCore =
   | { type: 'close' };
 
 export type FromCore =
-  | { type: 'reply'; id: number; reply: Reply }
+  | { type: 'reply'; id: number; json: string }
   | { type: 'launch-compute'; needsWebGpu: boolean }
   | { type: 'find-key'; address: string }
   | { type: 'keep-key'; address: string; secrets: Secrets };

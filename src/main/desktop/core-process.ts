@@ -36,7 +36,7 @@ const app = createApp({
 process.parentPort.on('message', async ({ data, ports }) => {
   const message: ToCore = data;
   if (message.type === 'call')
-    send({ type: 'reply', id: message.id, reply: await app.reply(message.method, message.input) });
+    send({ type: 'reply', id: message.id, json: JSON.stringify(await app.reply(message.method, message.input)) });
   else if (message.type === 'compute') awaitingCompute.shift()?.(ports[0]);
   else if (message.type === 'key') awaitingKey.shift()?.(message.secrets);
   else await app.close().finally(() => process.exit());

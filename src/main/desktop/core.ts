@@ -17,12 +17,16 @@ export class Core {
   /** Only the main process can reach the system's key store. */
   keys?: KeyStore;
   private process: UtilityProcess | null = null;
-  private readonly waiting = new Map<number, (reply: Reply) => void>();
+  private readonly waiting = new Map<number, (json: string) => void>();
   private lastId = 0;
 
   constructor(private readonly folders: CoreFolders) {}
 
-  call(method: unknown, input: unknown): Promise<Reply> {
+  async call(method: unknown, input: unknown): Promise<Reply> {
+    return JSON.parse(await this.callForJson(method, input));
+  }
+
+  callForJson(method: unknown, input: unknown): Promise<string> {
     const core = this.process ?? this.start();
     return new Promise((resolve) => {
       this.waiting.set(++this.lastId, resolve);
@@ -41,7 +45,7 @@ export class Core {
     const core = fork('core-process.js', 'Whofix core', [JSON.stringify(this.folders)]);
     core.on('message', (message: FromCore) => {
       if (message.type === 'reply') {
-        this.waiting.get(message.id)?.(message.reply);
+        this.waiting.get(message.id)?.(message.json);
         this.waiting.delete(message.id);
       } else if (message.type === 'find-key') {
         core.postMessage({ type: 'key', secrets: this.keys?.find(message.address) } satisfies ToCore);
@@ -56,7 +60,7 @@ export class Core {
     });
     core.on('exit', () => {
       this.process = null;
-      for (const resolve of this.waiting.values()) resolve(CORE_LOST);
+      for (const resolve of this.waiting.values()) resolve(JSON.stringify(CORE_LOST));
       this.waiting.clear();
     });
     this.process = core;

@@ -22,7 +22,7 @@ export function connectWindow(window: BrowserWindow, core: Core, keys: KeyStore)
   }
 
   core.keys = keys;
-  handle(CHANNELS.call, (method, input) => core.call(method, input));
+  handle(CHANNELS.call, (method, input) => core.callForJson(method, input));
   handle(CHANNELS.openLog, async () => {
     const reply = await core.call('logFilePath', {});
     return reply.ok && (await shell.openPath(Object(reply.value).path)) === '';

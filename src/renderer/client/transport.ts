@@ -23,7 +23,7 @@ export function unwrap(reply: Reply): unknown {
 function overIpc(bridge: DesktopBridge): Transport {
   return {
     isDesktop: true,
-    call: bridge.call,
+    call: async (method, input) => JSON.parse(await bridge.call(method, input)),
     pick: bridge.pickFiles,
     async pathsOf(files) {
       const paths = files.map(bridge.pathOf);

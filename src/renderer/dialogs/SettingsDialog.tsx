@@ -18,9 +18,10 @@ import type { Preferences } from '../../shared/queue';
 import type { ProjectStatus } from '../../shared/views';
 import { attempt, call, useCore } from '../client/core';
 import { CommandButton } from '../commands/CommandButton';
-import { personItems, productsIn } from './choices';
+import { personItems } from './choices';
 
 export function SettingsDialog({ project, onClose }: { project: ProjectStatus; onClose(): void }): ReactNode {
+  const { data: products } = useCore('products', {});
   const { data: choices } = useCore('choices', {});
   const [preferences, setPreferences] = useState(project.preferences);
   const [name, setName] = useState(project.leadName);
@@ -61,7 +62,7 @@ export function SettingsDialog({ project, onClose }: { project: ProjectStatus; o
             label="Your products"
             placeholder={preferences.products?.length ? '' : 'All'}
             searchable
-            data={productsIn(choices)}
+            data={products}
             value={preferences.products ?? []}
             onChange={(products) => change({ products })}
           />

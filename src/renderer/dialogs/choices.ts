@@ -30,7 +30,3 @@ export function placeItems(choices: Choices | undefined): { value: string; label
     choices?.components.filter(placeName).map((place) => ({ value: placeValue(place), label: placeName(place) })) ?? []
   );
 }
-
-export function productsIn(choices: Choices | undefined): string[] {
-  return [...new Set(choices?.components.map(({ product }) => product))].filter(Boolean);
-}

@@ -16,10 +16,10 @@ function Link({ onClick, children }: { onClick(): void; children: ReactNode }): 
 }
 
 function PlaceholderGuesses(): ReactNode {
-  const guessed = useCore('accounts', {}).data?.filter(({ kind }) => kind !== 'person');
+  const { data: guessed } = useCore('nonPeople', {});
   if (!guessed) return null;
   if (guessed.length === 0) return <span>Every account was taken for a person.</span>;
-  const examples = guessed.slice(0, 3).map(({ login }) => login);
+  const examples = guessed.slice(0, 3);
   const others = guessed.length > examples.length ? ` and ${counted(guessed.length - examples.length, 'other')}` : '';
   return <span>{`Taken for placeholders or bots, and never suggested: ${examples.join(', ')}${others}.`}</span>;
 }

@@ -4,6 +4,9 @@ import { id, nothing } from './fields';
 
 export const teamRequests = {
   team: nothing,
+  products: nothing,
+  /** The placeholders' and bots' logins, those with the most bugs first. */
+  nonPeople: nothing,
   /** The people behind any accounts, on the team or not, in the same order. */
   people: z.object({ logins: z.array(z.string()).max(100) }),
   /** Whoever has that login, in any letter case. */
@@ -16,6 +19,8 @@ export const teamRequests = {
 
 export interface TeamResults {
   team: Team;
+  products: string[];
+  nonPeople: string[];
   people: Member[];
   findPerson: Member | null;
 }

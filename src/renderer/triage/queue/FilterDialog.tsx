@@ -13,7 +13,7 @@ import { QUEUE_ORDERS, type QueueQuery, queueQuerySchema } from '../../../shared
 import type { ProjectStatus } from '../../../shared/views';
 import { counted } from '../../../shared/wording';
 import { act, useCore } from '../../client/core';
-import { personItems, productsIn } from '../../dialogs/choices';
+import { personItems } from '../../dialogs/choices';
 import type { Triage } from '../state';
 import { FILTER_WORDS, LIST_FILTERS, type ListFilter } from './filters';
 
@@ -29,6 +29,7 @@ interface FilterDialogProps {
 }
 
 export function FilterDialog({ project, triage: { query, setQuery, list }, onClose }: FilterDialogProps): ReactNode {
+  const { data: products = [] } = useCore('products', {});
   const { data: choices } = useCore('choices', {});
   const [name, setName] = useState('');
   const change = (field: keyof QueueQuery, value: unknown): void =>
@@ -38,7 +39,7 @@ export function FilterDialog({ project, triage: { query, setQuery, list }, onClo
     .map(({ component }) => component);
   const people = personItems(choices);
   const offered: Partial<Record<ListFilter, ComboboxData>> = {
-    products: productsIn(choices),
+    products,
     components: [...new Set(components)].filter(Boolean).sort(),
     labels: choices?.values.labels,
     types: choices?.values.type,

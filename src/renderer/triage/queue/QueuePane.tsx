@@ -10,7 +10,6 @@ import { act, useCore } from '../../client/core';
 import { CommandButton } from '../../commands/CommandButton';
 import { Keys } from '../../commands/Keys';
 import { useCommands } from '../../commands/registry';
-import { productsIn } from '../../dialogs/choices';
 import { Picker } from '../../dialogs/Picker';
 import type { Triage } from '../state';
 import classes from '../triage.module.css';
@@ -20,7 +19,7 @@ import { QueueList } from './QueueList';
 
 /** Asked once, where the tracker has several products. */
 function ProductQuestion({ project }: { project: ProjectStatus }): ReactNode {
-  const all = productsIn(useCore('choices', {}).data);
+  const { data: all = [] } = useCore('products', {});
   const [products, setProducts] = useState<string[]>([]);
   if (all.length < 2) return null;
   return (
