@@ -38,13 +38,10 @@ function bugIn(week, { id, commenter, isFixed, ...fields }) {
 }
 
 test('counts, guesses and places are those of a full recount, after any run of imports', async () => {
-  const weeks = fc.array(
-    fc.uniqueArray(state, { selector: ({ id }) => id, minLength: 1, maxLength: 16, size: 'max' }),
-    {
-      minLength: 2,
-      maxLength: 5,
-    },
-  );
+  const bugs = { minLength: 1, maxLength: 16, size: 'max' };
+  // An export may give a bug twice.
+  const week = fc.oneof(fc.uniqueArray(state, { ...bugs, selector: ({ id }) => id }), fc.array(state, bugs));
+  const weeks = fc.array(week, { minLength: 1, maxLength: 5 });
   await fc.assert(
     fc.asyncProperty(weeks, async (imports) => {
       const { importBugs, call, path, folder } = newProject();

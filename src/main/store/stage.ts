@@ -42,8 +42,9 @@ export class Stage {
   /** A new project's text is indexed as it comes, while another thread parses. Null once an indexed bug has changed. */
   private indexedUpTo: number | null = 0;
   private unindexedCharacters = 0;
-  /** A first import is counted as it comes, unless a bug comes twice or a file is refused. */
-  private tallies: Tallies | undefined;
+  /** The bugs are counted as they come, unless one comes twice or a file is refused. */
+  private tallies: Tallies | undefined = new Tallies();
+  private readonly replacedKeys = new Set<number>();
 
   constructor(
     private readonly project: Database,
@@ -59,7 +60,6 @@ export class Stage {
     this.lastKey = lastBugKey(project);
     this.baseKey = this.lastKey;
     this.mirrored = this.lastKey > 0 ? new BugTable(project) : null;
-    if (!this.mirrored) this.tallies = new Tallies();
     if (this.scratch === project) tuneIndex(project);
   }
 
@@ -81,8 +81,11 @@ export class Stage {
     const { id } = record;
     const reading = this.read(record);
     this.staged.put({ key: key ?? ++this.lastKey, record, past }, reading, key === undefined);
-    if (key !== undefined) this.tallies = undefined;
-    this.tallies?.add(this.lastKey, record, reading.outcome);
+    if (key !== undefined) {
+      if (key > this.baseKey || this.replacedKeys.has(key)) this.tallies = undefined;
+      this.replacedKeys.add(key);
+    }
+    this.tallies?.add(key ?? this.lastKey, record, reading.outcome);
     if (this.scratch === this.project) this.indexEarly(record, key);
     this.stagedIds ??= { lowest: id, highest: id };
     if (precedes(id, this.stagedIds.lowest)) this.stagedIds.lowest = id;
@@ -116,7 +119,9 @@ export class Stage {
         }
         const counts = this.countChanges(schema);
         before(this.replacements());
-        const touched = this.mirrored ? touchedByStage(db, () => this.replaceInMirror()) : this.fillMirror(schema);
+        const touched = this.mirrored
+          ? touchedByStage(db, () => this.replaceInMirror(), this.tallies)
+          : this.fillMirror(schema);
         setSetting(db, 'mirrorRevision', revision);
 
         after(touched, counts);

@@ -35,7 +35,7 @@ export interface Touched {
 export const everyBug = (db: Database, after = talliesOf(db)): Touched => ({ ids: null, after });
 
 /** What is touched while `replace` puts the staged bugs in the place of the mirror's. */
-export function touchedByStage(db: Database, replace: () => void): Touched {
+export function touchedByStage(db: Database, replace: () => void, staged?: Tallies): Touched {
   const keys = 'select key from stage.bug';
   const selects = ['id', 'duplicateOf'].flatMap((column) => [
     `select ${column} from stage.bug where ${column} is not null`,
@@ -43,5 +43,5 @@ export function touchedByStage(db: Database, replace: () => void): Touched {
   ]);
   const [ids, before] = [db.prepare<[], string>(selects.join(' union ')).pluck().all(), talliesOf(db, keys)];
   replace();
-  return { ids, before, after: talliesOf(db, keys) };
+  return { ids, before, after: staged ?? talliesOf(db, keys) };
 }
