@@ -20,11 +20,14 @@ async function expectUsable({ app, page }) {
   await expectAccessible(page);
   await expect.soft(page.locator('body')).not.toContainText(JARGON, { timeout: 1 });
   for (const zoom of [2, 1]) {
-    await app.evaluate(
-      ({ BrowserWindow }, factor) => BrowserWindow.getAllWindows()[0].webContents.setZoomFactor(factor),
-      zoom,
-    );
-    await page.waitForFunction((width) => innerWidth === width, SIZE[0] / zoom);
+    // Electron can drop a zoom that comes soon after another.
+    await expect(async () => {
+      await app.evaluate(
+        ({ BrowserWindow }, factor) => BrowserWindow.getAllWindows()[0].webContents.setZoomFactor(factor),
+        zoom,
+      );
+      await page.waitForFunction((width) => innerWidth === width, SIZE[0] / zoom, { timeout: 2000 });
+    }).toPass({ timeout: 30_000 });
     await expect
       .configure({ soft: true })
       .poll(() => cutOff(page), { timeout: 2000 })

@@ -62,12 +62,12 @@ test('Enter closes no bug on a guess, and takes no guess in a batch', async ({ m
     const answer = ipcMain._invokeHandlers.get('whofix:call');
     ipcMain.removeHandler('whofix:call');
     ipcMain.handle('whofix:call', async (event, method, input) => {
-      const reply = await answer(event, method, input);
+      const reply = JSON.parse(await answer(event, method, input));
       for (const { id, next } of method === 'suggest' ? reply.value : []) {
         if (id === first) Object.assign(next, { kind: 'duplicate', id: '7', summary: '' });
         next.grade = [first, second].includes(id) ? 'guess' : 'likely';
       }
-      return reply;
+      return JSON.stringify(reply);
     });
   }, queue);
   await page.reload();

@@ -43,11 +43,15 @@ function watchJob(id: number): void {
   });
 }
 
+/** The last that the core has told of. The cached status may be older, as a reply that was overtaken is dropped. */
+let lastProject: AppStatus['project'] = null;
+
 const statusQuery = queryOptions({
   queryKey: ['status'],
   async queryFn(): Promise<AppStatus> {
-    const before = queryClient.getQueryData<AppStatus>(['status'])?.project;
     const status = await call('status', {});
+    const before = lastProject;
+    lastProject = status.project;
     if (before?.path !== status.project?.path) queryClient.removeQueries({ queryKey: ['core'] });
     else if (before?.revision !== status.project?.revision) void queryClient.invalidateQueries({ queryKey: ['core'] });
     for (const { id, outcome } of status.jobs) if (!outcome) watchJob(id);

@@ -49,6 +49,13 @@ export function TriageScreen({ project, triage }: { project: ProjectStatus; tria
     // A failure is reported when that bug is shown.
     if (nextId && suggestion) prefetch(nextId, model).catch(() => {});
   }, [nextId, model, suggestion]);
+  // So that a picker opens with its list. It is long, so it comes after the first suggestion, and is not kept current.
+  useEffect(() => {
+    if (suggestion)
+      void queryClient
+        .ensureQueryData({ ...coreQuery('choices', {}), gcTime: Number.POSITIVE_INFINITY })
+        .catch(() => {});
+  }, [suggestion]);
 
   async function switchModel(): Promise<void> {
     const other = project.defaultModel === 'atten-crnn' ? 'fusion' : 'atten-crnn';

@@ -1,5 +1,5 @@
 import { notifications } from '@mantine/notifications';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Decision } from '../../../shared/decisions';
 import { decisionsOf } from '../../../shared/steps';
 import type { Suggestion } from '../../../shared/suggestions';
@@ -30,11 +30,6 @@ export function DecisionCommands({ project, triage }: { project: ProjectStatus; 
   const { currentId, selected, model, query } = triage;
   const [asking, setAsking] = useState<Asking | null>(null);
   const [reviewed, setReviewed] = useState<string[] | null>(null);
-  // Fetched ahead, so that a picker opens with its list. It is long, so it is not watched between pickers.
-  useEffect(() => {
-    if (triage.list.isSuccess)
-      void queryClient.prefetchQuery({ ...coreQuery('choices', {}), gcTime: Number.POSITIVE_INFINITY });
-  }, [triage.list.isSuccess]);
   const decideAll = (decisions: Decision[], stay = false): void =>
     triage.decide((ids) => ids.flatMap((id) => decisions.map((decision) => ({ id, decision }))), { stay });
 
