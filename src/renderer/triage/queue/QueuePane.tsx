@@ -27,6 +27,7 @@ function ProductQuestion({ project }: { project: ProjectStatus }): ReactNode {
       <MultiSelect
         size="xs"
         flex={1}
+        miw={0}
         label="Which products do you triage?"
         placeholder={products.length > 0 ? '' : 'All of them'}
         searchable
@@ -34,7 +35,9 @@ function ProductQuestion({ project }: { project: ProjectStatus }): ReactNode {
         value={products}
         onChange={setProducts}
       />
-      <Button onClick={() => act('setPreferences', { ...project.preferences, products })}>Save</Button>
+      <Button flex="none" onClick={() => act('setPreferences', { ...project.preferences, products })}>
+        Save
+      </Button>
     </Group>
   );
 }
