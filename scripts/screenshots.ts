@@ -20,7 +20,11 @@ await page.getByRole('button', { name: 'Dismiss' }).click();
 await page.getByRole('option').filter({ hasText: 'Assign to' }).nth(1).click();
 await take('triage', 'light');
 await page.keyboard.press('Shift+G');
-await page.getByRole('option').filter({ hasText: 'Duplicate of' }).first().click();
+await page.getByRole('option').filter({ hasText: 'Sure ·' }).first().waitFor();
+// Only the rows in view are drawn.
+const duplicates = page.getByRole('option').filter({ hasText: 'Duplicate of' });
+for (let row = 0; row < 100 && (await duplicates.count()) < 4; row++) await page.keyboard.press('j', { delay: 100 });
+await duplicates.first().click();
 await take('duplicate', 'dark');
 await page.keyboard.press('Shift+S');
 await take('review', 'light');

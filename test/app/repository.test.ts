@@ -121,7 +121,7 @@ test('it runs nothing that the repository configures', async () => {
 const heldBy = (fixer, count, resolvedAt = () => null) =>
   range(count).map((n) => ({ id: String(n), fixer, resolvedAt: resolvedAt(n) }));
 
-test('authors are joined by address, name and cited bugs, and never by a name that two people share', () => {
+test('authors are joined by address, name and fixed bugs, and never by a name that two people share', () => {
   const account = (login, name = null) => ({ login, name, person: login, isInsider: true });
   const accounts = [
     account(ADA),
