@@ -37,11 +37,14 @@ function bugIn(week, { id, commenter, isFixed, ...fields }) {
   });
 }
 
-test('counts, guesses and places are those of a full recount, after any run of imports', async () => {
+test.each([
+  ['a first import', { minLength: 1, maxLength: 1 }],
+  ['any run of imports', { minLength: 2, maxLength: 5 }],
+])('counts, guesses and places are those of a full recount, after %s', async (_, length) => {
   const bugs = { minLength: 1, maxLength: 16, size: 'max' };
   // An export may give a bug twice.
   const week = fc.oneof(fc.uniqueArray(state, { ...bugs, selector: ({ id }) => id }), fc.array(state, bugs));
-  const weeks = fc.array(week, { minLength: 1, maxLength: 5 });
+  const weeks = fc.array(week, length);
   await fc.assert(
     fc.asyncProperty(weeks, async (imports) => {
       const { importBugs, call, path, folder } = newProject();

@@ -247,6 +247,8 @@ test('calibration and coverage come out as worked by hand', () => {
   ]);
   // At 100 steps the standard error is 4.4 points.
   expect([0.75, 0.73, 0.7].map((target) => sureFrom(curve, target))).toEqual([0.9, 0.55, 0.55]);
+  const many = (precision) => [{ confidence: 0.6, steps: 400, precision }];
+  expect([sureFrom(many(0.5), 0.75), sureFrom(many(0.7), 0.75)]).toEqual([Infinity, Infinity]);
   // At 20 it is 9.7, which is more than may be forgiven.
   const few = (precision) => [{ confidence: 0.6, steps: 20, precision }];
   expect([sureFrom(few(0.71), 0.75), sureFrom(few(0.68), 0.75)]).toEqual([0.6, Infinity]);

@@ -2,7 +2,7 @@
 import { getOrCreate } from '../../shared/collections';
 import type { Outcome } from '../../shared/meaning';
 import type { BugFields, Comment } from '../../shared/records';
-import type { Database } from './sqlite';
+import { type Database, listIn } from './sqlite';
 
 type Act = 'assigned' | 'reported' | 'commented';
 type Counts = Record<Act, number> & { lastActive: number | null };
@@ -40,7 +40,6 @@ type BugRow = Omit<CountedBug, Shares> & Record<Shares, string | null> & { outco
 /** Of the mirror's bugs and comments that meet these conditions, which may use `values`. */
 export function tallyAccounts(db: Database, bugs: string, comments: string, values: object = {}): AccountTally {
   const tally = new AccountTally();
-  const listIn = (json: string | null): string[] | null => (json === null ? null : JSON.parse(json));
   const columns = 'assignee, reporter, createdAt, resolvedAt, coAssignees, fixedBy, outcome';
   for (const row of db.prepare<[object], BugRow>(`select ${columns} from main.bug where ${bugs}`).iterate(values))
     tally.addBug({ ...row, coAssignees: listIn(row.coAssignees), fixedBy: listIn(row.fixedBy) }, row.outcome);

@@ -2,7 +2,7 @@ import type { MirroredBug } from '../../shared/history';
 import type { Outcome } from '../../shared/meaning';
 import type { Attachment } from '../../shared/records';
 import { BY_INDEX } from './mirror';
-import { type Database, prepared } from './sqlite';
+import { type Database, listIn, prepared } from './sqlite';
 
 /** Models read no further into a description than this, which bounds their memory. */
 const LONGEST_DESCRIPTION = 8000;
@@ -28,8 +28,6 @@ export function readMirroredBugs(db: Database, ids: string[]): MirroredBug[] {
   const named = 'select key from bug where id in (select value from json_each(:ids))';
   return readBugs(db, (key) => `${key} in (${named})`, { ids: JSON.stringify(ids) });
 }
-
-const listIn = <Item>(json: Text): Item[] | null => (json === null ? null : JSON.parse(json));
 
 function bugIn([, outcome, createdAt, changedAt, resolvedAt, ...texts]: BugRow): MirroredBug {
   const [id, summary, description, product, component, reporter, ...rest] = texts;

@@ -1,7 +1,7 @@
 import type { Outcome } from '../../shared/meaning';
 import type { BugFields } from '../../shared/records';
 import { BY_INDEX } from './mirror';
-import type { Database } from './sqlite';
+import { type Database, listIn } from './sqlite';
 
 const WORDS = ['summary', 'component', 'status', 'resolution', 'labels', 'duplicateOf', 'type', 'goneAs'] as const;
 
@@ -21,7 +21,7 @@ export function saveReadings(db: Database, read: (bug: BugWords) => BugReading):
   const changed: (string | number | null)[][] = [];
   const rows = db.prepare<[], Row>(`select key, ${WORDS}, fixedBy, outcome, isPlan from bug where summary is not null`);
   for (const row of rows.iterate()) {
-    const { outcome, isPlan, component } = read({ ...row, fixedBy: JSON.parse(row.fixedBy ?? 'null') });
+    const { outcome, isPlan, component } = read({ ...row, fixedBy: listIn(row.fixedBy) });
     if (outcome !== row.outcome || Number(isPlan) !== row.isPlan || component !== row.component)
       changed.push([Number(outcome === 'open'), outcome, Number(isPlan), component, row.key]);
   }

@@ -35,3 +35,6 @@ export function prepared<Row>(db: Database, sql: string): Statement<Row> {
   const own = getOrCreate(statements, db, () => new Map());
   return getOrCreate(own, sql, () => db.prepare(sql)) as Statement<Row>;
 }
+
+/** The value of a column that holds a list as JSON. */
+export const listIn = <Item>(json: string | null): Item[] | null => (json === null ? null : JSON.parse(json));
