@@ -46,7 +46,11 @@ const SETTINGS: Partial<Record<keyof typeof TARGETS, Record<string, Setting>>> =
   fixed: LEARNING,
   owned: LEARNING,
   duplicate: LEARNING,
-  component: LEARNING,
+  component: {
+    ...LEARNING,
+    'passes 4': { learning: { passes: 4 } },
+    'no faint matches': { without: /similarLoosely/ },
+  },
   lacks: LEARNING,
 };
 const QUESTIONS = Object.keys(SETTINGS) as (keyof typeof SETTINGS)[];

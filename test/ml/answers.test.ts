@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { areaUnderCurve } from '../../src/ml/evaluation/metrics';
 import { seededRandom } from '../../src/ml/random';
 import { learnPredictor } from '../../src/ml/triage/learning/learner';
-import { chooseStep } from '../../src/ml/triage/next-step';
+import { chooseStep, WORTH_PROPOSING } from '../../src/ml/triage/next-step';
 import { indexesOf } from '../../src/ml/triage/past/indexes';
 import { presentOf } from '../../src/ml/triage/present';
 import { Past, Query } from '../../src/ml/triage/query';
@@ -259,4 +259,10 @@ test('rewriting everything after a time changes no feature of any target as of t
     await rowsIn(rewritten, commitsBy(BO), time + 20 * DAY),
   ];
   for (const [n, rows] of later.entries()) expect(laterRewritten[n]).not.toEqual(rows);
+});
+
+test('a bug in a new component is not taken for misfiled, as one in none is', () => {
+  const chanceOfMove = (component) => answer({ ...money, component }).components[0].probability;
+  expect(chanceOfMove('Billing')).toBeLessThan(WORTH_PROPOSING.move);
+  expect(chanceOfMove('')).toBeGreaterThan(0.8);
 });

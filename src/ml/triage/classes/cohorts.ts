@@ -42,7 +42,10 @@ const MOST_LOOSE = 250;
 const RECENCY = decayTable(90);
 const similar = once((query: Query) => mostSimilar(query, 60, (bug) => Number(bug >= query.filed - REACH)));
 
-/** Many fainter matches, which say what area a report is in where the closest few may mislead. */
+/**
+ * Many fainter matches, which say what area a report is in where the closest few may mislead.
+ * Among so many, the search's rough order will do, and saves sorting them.
+ */
 function looselySimilar(query: Query): Cohort {
   const { bugs: matches, cosines } = wordMatchesOf(query);
   const cohort: Cohort = { bugs: [], weights: [] };

@@ -24,6 +24,8 @@ export const component: Target<string> = {
     'sameProduct',
     ...PLACE_FEATURES.map((name) => `own.${name}`),
     'own.size',
+    'own.isNew',
+    'own.isMissing',
     ...REPORT_FEATURES,
   ]),
   prior: {
@@ -37,6 +39,8 @@ export const component: Target<string> = {
       'own.similar.share': -2,
       'own.words': -0.3,
       sameProduct: 0.5,
+      'own.isNew': -2,
+      'own.isMissing': 3,
     },
   },
   learning: { rate: 0.012, pull: 0.3, members: 3, passes: 6 },
@@ -44,18 +48,19 @@ export const component: Target<string> = {
   describe(query) {
     const votes = places.votesOf(query);
     const own = componentKey(query.report);
-    const candidates = votes
-      .leaders(MOST_CANDIDATES + 1)
-      .filter((key) => key !== own)
-      .slice(0, MOST_CANDIDATES);
-    const rowOf = (key: string): number[] => {
+    const leaders = votes.leaders(MOST_CANDIDATES + 1);
+    const candidates = leaders.filter((key) => key !== own).slice(0, MOST_CANDIDATES);
+    const rowOf = (key: string, votedFor = key): number[] => {
       const row: number[] = [];
-      votes.describe(row, key);
+      votes.describe(row, votedFor);
       row.push(...mentions(query, key.split('\n')[1]));
       return row;
     };
-    // No earlier bug speaks for a new component, which must not make its bugs look misfiled.
-    const context = [...rowOf(own), Math.log(1 + cohortOf(query, 'component').bugs.length), ...reportFeaturesOf(query)];
+    const [size, isMissing] = [cohortOf(query, 'component').bugs.length, query.report.component === ''];
+    // No earlier bug could have voted for a new component, so it is taken to fit as well as the leader does.
+    const isNew = size === 0 && !isMissing;
+    const ownRow = rowOf(own, isNew ? leaders[0] : own);
+    const context = [...ownRow, Math.log(1 + size), Number(isNew), Number(isMissing), ...reportFeaturesOf(query)];
     const isInProduct = (key: string): number => Number(key.startsWith(`${query.report.product}\n`));
     return { candidates, rows: joinRows(candidates.map((key) => rowOf(key).concat(isInProduct(key), context))) };
   },
