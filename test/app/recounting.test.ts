@@ -5,7 +5,8 @@ import { reread } from '../../src/main/app/mirroring/rereading';
 import { Project } from '../../src/main/app/project';
 import { advance } from '../../src/main/app/triage/lifecycle';
 import { nodeHost } from '../../src/main/cli/node-host';
-import { write } from '../../src/main/store/settings';
+import { getSetting, write } from '../../src/main/store/settings';
+import { range } from '../../src/shared/collections';
 import { DAY, isoTime } from '../../src/shared/time';
 import { ADA, BO, NOBODY, restBug, START } from '../support/planted';
 import { newProject } from '../support/project';
@@ -14,7 +15,7 @@ const TABLES = [
   'select * from account',
   'select * from component',
   'select bug, place, reason, holder from place',
-  "select * from setting where name in ('fieldValues', 'lastActivity', 'bugCount')",
+  "select * from setting where name in ('lastActivity', 'bugCount')",
 ];
 
 const person = fc.constantFrom(ADA, ADA, ADA, ADA, ADA, BO, 'bo', NOBODY, 'build-bot@example.org');
@@ -57,15 +58,26 @@ test.each([
         { mayCreate: false },
       );
       const contents = () => TABLES.map((select) => project.db.prepare(select).all());
-      const found = contents();
+      const [found, offered] = [contents(), getSetting(project.db, 'fieldValues')];
       write(project.db, () => {
         reread(project.db);
         advance(project, { ids: null });
       });
-      const recounted = contents();
+      const [recounted, inUse] = [contents(), getSetting(project.db, 'fieldValues')];
       project.close();
       expect(found).toEqual(recounted);
+      // A value that has gone out of use may still be offered, after the rest.
+      for (const [field, values] of Object.entries(inUse))
+        expect(offered[field].slice(0, values.length)).toEqual(values);
     }),
     { seed: 11, numRuns: 30 },
   );
+});
+
+test("an old open bug's milestone is still offered after an import that does not touch it", async () => {
+  const { importBugs, call } = newProject();
+  const closed = { status: 'RESOLVED', resolution: 'FIXED' };
+  await importBugs([restBug(1, { target_milestone: 'Someday' }), ...range(2100).map((n) => restBug(3 + n, closed))]);
+  await importBugs([restBug(2, { target_milestone: 'Later' })]);
+  expect((await call('choices')).values.milestone).toEqual(['Later', 'Someday']);
 });

@@ -90,15 +90,22 @@ test('events that are merged, grouped or followed through time are those that a 
   );
 });
 
-test('an index that is extended equals one built at once, and a search lists every close bug, best first', () => {
+test('an index that is extended twice finds what one built at once does, and a search lists every close bug, best first', () => {
   const summary = fc.array(fc.constantFrom(...Object.values(AREAS).flat()), { minLength: 1, maxLength: 5 });
   fc.assert(
     fc.property(fc.array(summary, { minLength: 2, size: 'medium' }), fc.nat(), (texts, lot) => {
       const reports = texts.map((words, n) => draft(words.join(' '), { id: String(n) }));
-      const [reader, itself] = [new TermReader(new Set()), lot % reports.length];
-      const whole = new TextIndex(reports, new TermReader(new Set()));
-      const first = new TextIndex(reports.slice(0, itself), reader);
-      expect(new TextIndex(reports.slice(itself), reader, first.state).state).toEqual(whole.state);
+      const newReader = () => Object.assign(new TermReader(new Set()), { mostPostings: 1 + (lot % 7) });
+      const [reader, itself] = [newReader(), lot % reports.length];
+      const whole = new TextIndex(reports, newReader());
+      const first = new TextIndex(reports.slice(0, itself >> 1), reader);
+      const second = new TextIndex(reports.slice(itself >> 1, itself), reader, first.state);
+      const extended = new TextIndex(reports.slice(itself), reader, second.state);
+      expect(extended.state.vectors).toEqual(whole.state.vectors);
+      for (const [known, report] of reports.entries())
+        expect(extended.search(extended.vectorOf(report, known), known)).toEqual(
+          whole.search(whole.vectorOf(report, known), known),
+        );
       const { cosines, bugs } = whole.search(whole.vectorOf(reports[itself], reports.length), reports.length, itself);
       expect([...bugs].sort((a, b) => a - b)).toEqual(
         range(reports.length).filter((bug) => cosines[bug] >= Math.fround(0.04)),

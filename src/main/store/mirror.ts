@@ -7,42 +7,51 @@ export const BY_INDEX = 'summary is not null and isOpen in (0, 1)';
 
 type Text = string | null;
 
-export function countBugs(db: Database): number {
-  return db.prepare<[], number>('select count(*) from bug where summary is not null').pluck().get() ?? 0;
-}
-
 /** The newest times at which bugs were filed, and at which anything else happened to them. */
 export function newestActivity(db: Database, limit: number): { filings: number[]; edits: number[] } {
-  const newest = (time: string, among: string): number[] =>
+  const newest = (time: string, since: number): number[] =>
     db
-      .prepare<[number], number>(
-        `select ${time} from bug where ${among} and ${time} is not null order by 1 desc limit ?`,
+      .prepare<[number, number], number>(
+        `select ${time} from bug where ${BY_INDEX} and ${time} >= ? order by 1 desc limit ?`,
       )
       .pluck()
-      .all(limit);
-  return { filings: newest('createdAt', BY_INDEX), edits: newest('coalesce(changedAt, resolvedAt)', BY_INDEX) };
+      .all(since, limit);
+  const filings = newest('createdAt', Number.MIN_SAFE_INTEGER);
+  // Edits older than all those filings are no news, and sorting them would take most of the time.
+  return { filings, edits: newest('coalesce(changedAt, resolvedAt)', filings[limit - 1] ?? Number.MIN_SAFE_INTEGER) };
 }
 
 const CHOICE_FIELDS = ['status', 'resolution', 'severity', 'priority', 'milestone', 'type', 'labels'];
 
-/** The values that the newest bugs use in each field that has a fixed list, commonest first. */
-export function fieldValues(db: Database, newest: number): Record<string, string[]> {
+type FieldValues = Record<string, string[]>;
+
+/**
+ * The values that the newest bugs and the open ones use in each field that has a fixed list, commonest first.
+ * Given the `earlier` values and the bugs that have changed since, it reads no other open bug, and keeps those values.
+ */
+export function fieldValues(
+  db: Database,
+  newest: number,
+  since?: { earlier: FieldValues; ids: string[] },
+): FieldValues {
+  const open = since ? '+isOpen = 1 and id in (select value from json_each(:ids))' : 'isOpen = 1';
   const rows = db
-    .prepare<[number], [number, ...Text[]]>(
+    .prepare<[object], [number, ...Text[]]>(
       `select count(*), ${CHOICE_FIELDS} from bug where key in (
-         select * from (select key from bug where ${BY_INDEX} order by createdAt desc limit ?)
-         union all select key from bug where summary is not null and isOpen = 1)
+         select * from (select key from bug where ${BY_INDEX} order by createdAt desc limit :newest)
+         union all select key from bug where summary is not null and ${open})
        group by ${CHOICE_FIELDS}`,
     )
     .raw()
-    .all(newest);
+    .all({ newest, ids: JSON.stringify(since?.ids ?? []) });
   function valuesIn(column: number): string[] {
     const counts = new Map<string, number>();
     for (const [count, ...cells] of rows) {
       const values = CHOICE_FIELDS[column] === 'labels' ? labelsOf({ labels: cells[column] }) : [cells[column]];
       for (const value of values) if (value) addTo(counts, value, count);
     }
-    return largestFirst(counts).map(([value]) => value);
+    const found = largestFirst(counts).map(([value]) => value);
+    return [...new Set([...found, ...(since?.earlier[CHOICE_FIELDS[column]] ?? [])])];
   }
   return Object.fromEntries(CHOICE_FIELDS.map((field, column) => [field, valuesIn(column)]));
 }

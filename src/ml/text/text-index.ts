@@ -27,8 +27,11 @@ interface Rows {
 /** All that an index holds of its first `size` bugs. */
 export interface IndexState {
   size: number;
-  /** For each term, the bugs that have it, in order. */
-  postings: Rows;
+  /**
+   * For each term, the bugs that have it, in order. Those that came after the index was built are a second part,
+   * so that adding a few does not copy them all.
+   */
+  postings: Rows[];
   /** For each bug, its heaviest terms. */
   vectors: Rows;
 }
@@ -67,11 +70,11 @@ export class TextIndex<Reads extends Reader = TermReader> {
   constructor(
     reports: Report[],
     readonly reader: Reads,
-    earlier: IndexState = { size: 0, postings: NO_ROWS, vectors: NO_ROWS },
+    earlier: IndexState = { size: 0, postings: [], vectors: NO_ROWS },
   ) {
     const readings = reports.map((report) => reader.learn(report));
     this.termCount = reader.termCount;
-    this.state = readings.length > 0 || earlier.size === 0 ? this.extended(earlier, readings) : earlier;
+    this.state = readings.length > 0 ? this.extended(earlier, readings) : earlier;
     this.cosines = new Float32Array(this.state.size);
     this.matched = new Int32Array(this.state.size + 1);
   }
@@ -90,7 +93,7 @@ export class TextIndex<Reads extends Reader = TermReader> {
     const [seen, weights]: number[][] = [[], []];
     let [whole, squares] = [0, 0];
     for (let n = 0; n < terms.length; n++) {
-      const holders = Math.max(0, this.countHolders(terms[n], known) - Number(isAmongThem));
+      const holders = Math.max(0, countHolders(this.state.postings, terms[n], known) - Number(isAmongThem));
       const weight = weightOf(counts[n], holders, known);
       whole += weight * weight;
       if (holders === 0) continue;
@@ -110,7 +113,6 @@ export class TextIndex<Reads extends Reader = TermReader> {
 
   /** Compares with the first `known` bugs, but for `itself`. */
   search({ terms, weights: wanted }: TermVector, known: number, itself = -1): Matches {
-    const { starts, columns, weights } = this.state.postings;
     const { matched } = this;
     const { mostPostings = MOST_POSTINGS } = this.reader as Reader;
     const cosines = this.cosines.subarray(0, known).fill(0);
@@ -119,40 +121,38 @@ export class TextIndex<Reads extends Reader = TermReader> {
     const weakest = Math.fround(WEAKEST_MATCH);
     let size = 0;
     for (let t = 0; t < terms.length; t++) {
-      const count = this.countHolders(terms[t], known);
-      const end = starts[terms[t]] + count;
       const weight = wanted[t];
-      for (let n = end - Math.min(count, mostPostings); n < end; n++) {
-        const bug = columns[n];
-        const before = cosines[bug];
-        const after = Math.fround(before + weight * weights[n]);
-        cosines[bug] = after;
-        // Branch-free: the test is unpredictable.
-        matched[size] = bug;
-        size += +(before < weakest) & +(after >= weakest);
+      let tooOld = countHolders(this.state.postings, terms[t], known) - mostPostings;
+      for (const part of this.state.postings) {
+        const { starts, columns, weights } = part;
+        const count = holdersIn(part, terms[t], known);
+        if (count === 0) continue;
+        const end = starts[terms[t]] + count;
+        for (let n = end - count + Math.max(0, tooOld); n < end; n++) {
+          const bug = columns[n];
+          const before = cosines[bug];
+          const after = Math.fround(before + weight * weights[n]);
+          cosines[bug] = after;
+          // Branch-free: the test is unpredictable.
+          matched[size] = bug;
+          size += +(before < weakest) & +(after >= weakest);
+        }
+        tooOld -= count;
       }
     }
     if (isAmongThem) cosines[itself] = 0;
     return { cosines, bugs: bestFirst(matched.subarray(0, size), cosines) };
   }
 
-  /** How many of the first `known` bugs have the term. */
-  private countHolders(term: number, known: number): number {
-    if (term >= this.termCount) return 0;
-    const { starts, columns } = this.state.postings;
-    const start = starts[term];
-    const end = starts[term + 1];
-    return end === start || columns[end - 1] < known ? end - start : countBelow(columns, known, start, end) - start;
-  }
-
-  private extended({ size, postings: old, vectors }: IndexState, readings: TermCounts[]): IndexState {
+  private extended({ size, postings: parts, vectors }: IndexState, readings: TermCounts[]): IndexState {
+    const [built, later = NO_ROWS] = [parts.slice(0, 1), parts[1]];
     const added = new Int32Array(this.termCount);
     let kept = vectors.columns.length;
     for (const { terms } of readings) {
       for (const term of terms) added[term]++;
       if (!this.reader.skipsVectors) kept += Math.min(MOST_TERMS, terms.length);
     }
-    const { starts, columns, weights } = withRoom(old, added);
+    const { starts, columns, weights } = withRoom(later, added);
 
     const own = {
       starts: grown(vectors.starts, size + readings.length + 1),
@@ -166,7 +166,8 @@ export class TextIndex<Reads extends Reader = TermReader> {
       unscaled.length = terms.length;
       for (let t = 0; t < terms.length; t++) {
         const term = terms[t];
-        unscaled[t] = weightOf(counts[t], starts[term + 1] - starts[term] - added[term], bug);
+        const holders = countHolders(built, term, size) + starts[term + 1] - starts[term] - added[term];
+        unscaled[t] = weightOf(counts[t], holders, bug);
         squares += unscaled[t] * unscaled[t];
       }
       const scale = 1 / Math.sqrt(squares);
@@ -178,8 +179,22 @@ export class TextIndex<Reads extends Reader = TermReader> {
       if (!this.reader.skipsVectors)
         own.starts[bug + 1] = writeHeaviest(terms, unscaled, scale, own.columns, own.weights, own.starts[bug]);
     });
-    return { size: size + readings.length, postings: { starts, columns, weights }, vectors: own };
+    return { size: size + readings.length, postings: [...built, { starts, columns, weights }], vectors: own };
   }
+}
+
+function holdersIn({ starts, columns }: Rows, term: number, known: number): number {
+  if (term >= starts.length - 1) return 0;
+  const start = starts[term];
+  const end = starts[term + 1];
+  return end === start || columns[end - 1] < known ? end - start : countBelow(columns, known, start, end) - start;
+}
+
+/** How many of the first `known` bugs have the term. */
+function countHolders(postings: Rows[], term: number, known: number): number {
+  let count = 0;
+  for (const part of postings) count += holdersIn(part, term, known);
+  return count;
 }
 
 /** A counting sort, which leaves out the weakest bands if there are too many. */

@@ -1,3 +1,4 @@
+import { sum } from '../../../shared/collections';
 import type { Reading } from '../../../shared/meaning';
 import { guessAccountKinds } from '../../history/account-kinds';
 import { guessAliases } from '../../history/aliases';
@@ -6,8 +7,8 @@ import { ACTIVITY_SAMPLE, lastSustainedActivity } from '../../history/last-activ
 import { recountAccounts } from '../../store/account-counts';
 import { accountsToJudge, possibleAliases, saveAccountGuesses } from '../../store/accounts';
 import { readComponents, recountComponents } from '../../store/components';
-import { countBugs, fieldValues, newestActivity } from '../../store/mirror';
-import { setSetting } from '../../store/settings';
+import { fieldValues, newestActivity } from '../../store/mirror';
+import { getSetting, setSetting } from '../../store/settings';
 import type { Database } from '../../store/sqlite';
 import { everyBug, type Touched } from '../../store/touched';
 import { rereadBugs } from './meaning';
@@ -28,10 +29,12 @@ export function refreshGuesses(
   recountComponents(db, before?.components, after.components, DEFAULT_ASSIGNEE_SAMPLE, guessDefaultAssignee);
   const recounted = before && [...before.accounts.counts.keys(), ...after.accounts.counts.keys(), ...named];
   const judged = accountsToJudge(db, recounted ?? null);
-  const products = readComponents(db).map(({ product }) => product);
+  const components = readComponents(db);
+  const products = components.map(({ product }) => product);
   saveAccountGuesses(db, judged, guessAccountKinds(judged, products), guessAliases(possibleAliases(db)));
   setSetting(db, 'lastActivity', lastSustainedActivity(newestActivity(db, ACTIVITY_SAMPLE)));
-  setSetting(db, 'fieldValues', fieldValues(db, ACTIVITY_SAMPLE));
-  setSetting(db, 'bugCount', countBugs(db));
+  const since = ids ? { earlier: getSetting(db, 'fieldValues'), ids } : undefined;
+  setSetting(db, 'fieldValues', fieldValues(db, ACTIVITY_SAMPLE, since));
+  setSetting(db, 'bugCount', sum(components.map(({ bugs }) => bugs)));
   return ids;
 }

@@ -13,21 +13,32 @@ export class CallRecorder implements Sink {
   size = 0;
   private readonly said = new Map<string, AccountFacts & { name?: string | null }>();
   private readonly terms = new Map<string, string>();
+  private readonly words = new Map<string, number>();
   private lastTracker: unknown[] = [];
 
   record = (bug: BugRecord): void => {
-    const { calls } = this;
-    calls.push(0, bug.id, bug.summary, bug.description, bug.product, bug.component, bug.status, bug.resolution);
-    calls.push(bug.assignee, bug.reporter, bug.severity, bug.priority, bug.milestone, bug.labels, bug.duplicateOf);
-    calls.push(bug.createdAt, bug.changedAt, bug.resolvedAt, bug.isRestricted, bug.type, bug.stableId, bug.goneAs);
-    calls.push(bug.coAssignees, bug.fixedBy, bug.cc, bug.attachments, bug.comments.length);
+    const { calls, word } = this;
+    calls.push(0, bug.id, bug.summary, bug.description, word(bug.product), word(bug.component), word(bug.status));
+    calls.push(word(bug.resolution), word(bug.assignee), word(bug.reporter), word(bug.severity), word(bug.priority));
+    calls.push(word(bug.milestone), bug.labels, bug.duplicateOf, bug.createdAt, bug.changedAt, bug.resolvedAt);
+    calls.push(bug.isRestricted, word(bug.type), bug.stableId, bug.goneAs, bug.coAssignees, bug.fixedBy, bug.cc);
+    calls.push(bug.attachments, bug.comments.length);
     for (const { author, at, text, isPrivate } of bug.comments) {
-      calls.push(author, at, text, isPrivate);
+      calls.push(word(author), at, text, isPrivate);
       this.size += text.length;
     }
     calls.push(bug.changes.length);
-    for (const { at, author, field, removed, added } of bug.changes) calls.push(at, author, field, removed, added);
+    for (const { at, author, field, removed, added } of bug.changes)
+      calls.push(at, word(author), word(field), removed, added);
     this.size += 300 + (bug.description?.length ?? 0) + 60 * bug.changes.length;
+  };
+
+  /** A value that recurs is spelt out once, and then goes by its number. The core then neither copies nor hashes it. */
+  private readonly word = (text: string | null): string | number | null => {
+    if (text === null) return null;
+    const number = this.words.get(text);
+    if (number === undefined) this.words.set(text, this.words.size);
+    return number ?? text;
   };
 
   person: Sink['person'] = (login, name, facts) => {
@@ -66,26 +77,32 @@ export class CallRecorder implements Sink {
 /** Makes one recorder's calls on a sink, a list at a time. */
 export function callPlayer(sink: Sink): (calls: Calls) => void {
   const logins = new Map<string, string>();
+  const words: string[] = [];
   const who = <Login extends string | null>(alias: Login): Login => ((alias && logins.get(alias)) || alias) as Login;
 
   return (calls) => {
     let position = 0;
     const next = <Value>(): Value => calls[position++] as Value;
+    const word = <Text extends string | null>(): Text => {
+      const sent = next<Text | number>();
+      if (typeof sent === 'string') words.push(sent);
+      return typeof sent === 'number' ? (words[sent] as Text) : sent;
+    };
     const listOf = <Item>(item: () => Item): Item[] => {
       const items: Item[] = [];
       for (let left = next<number>(); left > 0; left--) items.push(item());
       return items;
     };
     const comment = (): BugRecord['comments'][number] => ({
-      author: who(next()),
+      author: who(word()),
       at: next(),
       text: next(),
       isPrivate: next(),
     });
     const change = (): BugRecord['changes'][number] => ({
       at: next(),
-      author: who(next()),
-      field: next(),
+      author: who(word()),
+      field: word(),
       removed: next(),
       added: next(),
     });
@@ -94,22 +111,22 @@ export function callPlayer(sink: Sink): (calls: Calls) => void {
       id: next(),
       summary: next(),
       description: next(),
-      product: next(),
-      component: next(),
-      status: next(),
-      resolution: next(),
-      assignee: who(next()),
-      reporter: who(next()),
-      severity: next(),
-      priority: next(),
-      milestone: next(),
+      product: word(),
+      component: word(),
+      status: word(),
+      resolution: word(),
+      assignee: who(word()),
+      reporter: who(word()),
+      severity: word(),
+      priority: word(),
+      milestone: word(),
       labels: next(),
       duplicateOf: next(),
       createdAt: next(),
       changedAt: next(),
       resolvedAt: next(),
       isRestricted: next(),
-      type: next(),
+      type: word(),
       stableId: next(),
       goneAs: next(),
       coAssignees: next(),
