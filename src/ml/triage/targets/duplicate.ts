@@ -60,6 +60,7 @@ export const duplicate: Target<NearCopy> = {
       'report.age': -0.2,
     },
   },
+  learning: { passes: 7 },
   isExclusive: true,
   describe(query) {
     const candidates = nearCopiesOf(query);
