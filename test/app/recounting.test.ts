@@ -6,6 +6,7 @@ import { Project } from '../../src/main/app/project';
 import { advance } from '../../src/main/app/triage/lifecycle';
 import { nodeHost } from '../../src/main/cli/node-host';
 import { getSetting, write } from '../../src/main/store/settings';
+import { seededRandom, shuffled } from '../../src/ml/random';
 import { range } from '../../src/shared/collections';
 import { DAY, isoTime } from '../../src/shared/time';
 import { ADA, BO, NOBODY, restBug, START } from '../support/planted';
@@ -80,4 +81,11 @@ test("an old open bug's milestone is still offered after an import that does not
   await importBugs([restBug(1, { target_milestone: 'Someday' }), ...range(2100).map((n) => restBug(3 + n, closed))]);
   await importBugs([restBug(2, { target_milestone: 'Later' })]);
   expect((await call('choices')).values.milestone).toEqual(['Later', 'Someday']);
+});
+
+test("a large component's default assignee is that of its newest bugs, wherever the export lists them", async () => {
+  const { importBugs, call } = newProject();
+  const bugs = range(900).map((n) => restBug(1 + n, { assigned_to: n < 865 ? ADA : BO }));
+  await importBugs(shuffled(bugs, seededRandom(1)));
+  expect((await call('choices')).components).toMatchObject([{ bugs: 900, defaultAssignee: BO }]);
 });

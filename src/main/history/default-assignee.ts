@@ -1,6 +1,5 @@
 import { countBy, largestFirst } from '../../shared/collections';
 
-export const DEFAULT_ASSIGNEE_SAMPLE = 40;
 const FEWEST_BUGS = 8;
 const SHARE = 0.75;
 

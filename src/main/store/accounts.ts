@@ -64,14 +64,27 @@ export function readAccounts(db: Database): StoredAccount[] {
   return db.prepare<[], StoredAccount>('select * from account').all();
 }
 
+type JudgedAccount = Account & Pick<StoredAccount, 'statedKind' | 'guessReason'>;
+type JudgedRow = [string, string | null, number, number, number, AccountKind | null, string | null];
+
 /** Those who hold bugs, whose kind rests on the others too, and any with these logins; or with null, all. */
-export function accountsToJudge(db: Database, logins: string[] | null): StoredAccount[] {
-  if (!logins) return readAccounts(db);
+export function accountsToJudge(db: Database, logins: string[] | null): JudgedAccount[] {
   return db
-    .prepare<[string], StoredAccount>(
-      'select * from account where assigned > 0 or login in (select value from json_each(?))',
+    .prepare<[object], JudgedRow>(
+      `select login, name, assigned, reported, commented, statedKind, guessReason from account
+       where ${logins ? 'assigned > 0 or login in (select value from json_each(:logins))' : 'true'}`,
     )
-    .all(JSON.stringify(logins));
+    .raw()
+    .all({ logins: JSON.stringify(logins) })
+    .map(([login, name, assigned, reported, commented, statedKind, guessReason]) => ({
+      login,
+      name,
+      assigned,
+      reported,
+      commented,
+      statedKind,
+      guessReason,
+    }));
 }
 
 /** Every account, or none if no two could be joined: that takes stable ids, or both short logins and whole ones. */
@@ -93,7 +106,7 @@ export function possibleAliases(
 /** `judged` are the accounts that the kinds were guessed among. */
 export function saveAccountGuesses(
   db: Database,
-  judged: StoredAccount[],
+  judged: JudgedAccount[],
   kinds: { login: string; kind: AccountKind; reason: string }[],
   aliases: Map<string, string>,
 ): void {

@@ -45,14 +45,26 @@ export function toChange({ isObserved, ...change }: ChangeRow): Change {
   return isObserved ? { ...change, isObserved: true } : change;
 }
 
-function bugWriter(db: Database, verb: string): Statement {
-  return db.prepare(
-    `${verb} into bug (key, isOpen, outcome, isPlan, isRestricted, past, ${FIELDS}) values (?, ?, ?, ?, ?, ?, ${FIELDS.map(() => '?')})`,
-  );
-}
-
+const COLUMNS = ['key', 'isOpen', 'outcome', 'isPlan', 'isRestricted', 'past', ...FIELDS];
 const ROWS_AT_ONCE = 16;
 type RowWriter = (cells: unknown[]) => void;
+
+/** Takes a cell for each of `COLUMNS`. Binding is most of the cost, so a column is left out until it has a value. */
+function bugWriter(db: Database, verb: string): RowWriter {
+  const isUsed = COLUMNS.map(() => false);
+  let statement: Statement | undefined;
+  return (cells) => {
+    const values: unknown[] = [];
+    for (let n = 0; n < cells.length; n++) {
+      if (cells[n] !== null && !isUsed[n]) [isUsed[n], statement] = [true, undefined];
+      if (isUsed[n]) values.push(cells[n]);
+    }
+    statement ??= db.prepare(
+      `${verb} into bug (${COLUMNS.filter((_, n) => isUsed[n])}) values (${values.map(() => '?')})`,
+    );
+    statement.run(...values);
+  };
+}
 
 /** Takes the cells of any number of rows, one after another. A statement costs about as much as a row does. */
 function rowWriter(db: Database, table: string, width: number): RowWriter {
@@ -75,8 +87,8 @@ export class BugTable {
   private readonly selectComments: Statement<CommentRow>;
   private readonly selectChanges: Statement<ChangeRow>;
   private readonly deleteEvents: Statement[];
-  private readonly insertBug: Statement;
-  private readonly replaceBug: Statement;
+  private readonly insertBug: RowWriter;
+  private readonly replaceBug: RowWriter;
   private readonly insertComments: RowWriter;
   private readonly insertChanges: RowWriter;
 
@@ -121,17 +133,10 @@ export class BugTable {
 
     const open = record.summary !== null && outcome === 'open';
     const restricted = record.isRestricted === null ? null : Number(record.isRestricted);
-    const lists = LIST_FIELDS.map((field) => record[field] && JSON.stringify(record[field]));
-    (isNew ? this.insertBug : this.replaceBug).run(
-      key,
-      Number(open),
-      outcome,
-      Number(isPlan),
-      restricted,
-      past ? JSON.stringify(past) : null,
-      ...PLAIN_FIELDS.map((field) => record[field]),
-      ...lists,
-    );
+    const cells = [key, Number(open), outcome, Number(isPlan), restricted, past ? JSON.stringify(past) : null];
+    for (const field of PLAIN_FIELDS) cells.push(record[field]);
+    for (const field of LIST_FIELDS) cells.push(record[field] && JSON.stringify(record[field]));
+    (isNew ? this.insertBug : this.replaceBug)(cells);
     const [comments, changes]: unknown[][] = [[], []];
     for (const [position, { author, at, isPrivate, text }] of record.comments.entries())
       comments.push(key, position, author, at, Number(isPrivate), text);

@@ -13,8 +13,19 @@ export type ComponentGuess = ComponentCount & { assignee: string | null };
 /** Looking for each of more components than this takes longer than one reading of them all. */
 const MOST_SOUGHT = 60;
 
-/** A component's bugs, and when each was filed. */
-type Filings = Omit<ComponentCount, 'bugs'> & { keys: number[]; times: number[] };
+/** A component's default assignee is guessed from this many of its newest bugs. */
+const SAMPLE = 40;
+
+/** How many bugs a component has, and some of them with their times of filing. The newest are always among those. */
+type Filings = ComponentCount & { keys: number[]; times: number[] };
+
+function keepNewest(filings: Filings): Filings {
+  const { keys, times } = filings;
+  const newest = range(keys.length)
+    .sort((a, b) => times[b] - times[a] || keys[b] - keys[a])
+    .slice(0, SAMPLE);
+  return Object.assign(filings, { keys: newest.map((n) => keys[n]), times: newest.map((n) => times[n]) });
+}
 
 export class ComponentTally {
   private readonly products = new Map<string, Map<string, Filings>>();
@@ -26,9 +37,10 @@ export class ComponentTally {
   add(key: number, givenProduct: string | null, givenComponent: string | null, createdAt: number | null): void {
     const [product, component] = [givenProduct ?? '', givenComponent ?? ''];
     const components = getOrCreate(this.products, product, () => new Map<string, Filings>());
-    const { keys, times } = getOrCreate(components, component, () => ({ product, component, keys: [], times: [] }));
-    keys.push(key);
-    times.push(createdAt ?? 0);
+    const filings = getOrCreate(components, component, () => ({ product, component, bugs: 0, keys: [], times: [] }));
+    filings.bugs++;
+    filings.times.push(createdAt ?? 0);
+    if (filings.keys.push(key) >= 8 * SAMPLE) keepNewest(filings);
   }
 }
 
@@ -48,20 +60,13 @@ export function readComponents(db: Database): ComponentGuess[] {
 
 type Sampled = ComponentCount & { keys: number[] };
 
-function sampleAll({ filings }: ComponentTally, newest: number): Sampled[] {
-  return filings.map(({ keys, times, ...place }) => {
-    const newestFirst = range(keys.length).sort((a, b) => times[b] - times[a] || keys[b] - keys[a]);
-    return { ...place, bugs: keys.length, keys: newestFirst.slice(0, newest).map((n) => keys[n]) };
-  });
-}
-
-function sampleSome(db: Database, before: ComponentTally, after: ComponentTally, newest: number): Sampled[] {
+function sampleSome(db: Database, before: ComponentTally, after: ComponentTally): Sampled[] {
   const stored = new Map(readComponents(db).map((each) => [componentKey(each), each.bugs]));
   const counts = new Map<string, ComponentCount>();
   for (const tally of [before, after]) {
-    for (const { product, component, keys } of tally.filings) {
+    for (const { product, component, bugs: counted } of tally.filings) {
       const key = componentKey({ product, component });
-      const bugs = (counts.get(key)?.bugs ?? stored.get(key) ?? 0) + (tally === after ? keys.length : -keys.length);
+      const bugs = (counts.get(key)?.bugs ?? stored.get(key) ?? 0) + (tally === after ? counted : -counted);
       counts.set(key, { product, component, bugs });
     }
   }
@@ -76,7 +81,7 @@ function sampleSome(db: Database, before: ComponentTally, after: ComponentTally,
     product,
     component,
     bugs,
-    keys: select.all({ product, component, limit: Math.min(newest, bugs) }),
+    keys: select.all({ product, component, limit: Math.min(SAMPLE, bugs) }),
   }));
 }
 
@@ -88,13 +93,12 @@ export function recountComponents(
   db: Database,
   before: ComponentTally | undefined,
   after: ComponentTally,
-  newest: number,
   guess: (firstAssignees: string[]) => string | null,
 ): void {
   const isWhole = !before || after.filings.length > MOST_SOUGHT;
   const sampled = isWhole
-    ? sampleAll(before ? tallyComponents(db, 'true') : after, newest)
-    : sampleSome(db, before, after, newest);
+    ? (before ? tallyComponents(db, 'true') : after).filings.map(keepNewest)
+    : sampleSome(db, before, after);
   const firstAssignee = db
     .prepare<[{ key: number }], string>(
       `select coalesce(

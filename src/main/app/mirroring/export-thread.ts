@@ -8,7 +8,7 @@ import { type InputFile, sourcesIn } from '../../trackers/sources';
 import { CallRecorder, type Calls } from './sink-calls';
 
 /** In characters. The lead lets parsing go on while the core indexes, and bounds the memory. */
-const [PIECE, LEAD] = [400_000, 24_000_000];
+const [PIECE, LEAD] = [400_000, 3_000_000];
 
 export interface Failure {
   message: string;

@@ -2,7 +2,7 @@ import { sum } from '../../../shared/collections';
 import type { Reading } from '../../../shared/meaning';
 import { guessAccountKinds } from '../../history/account-kinds';
 import { guessAliases } from '../../history/aliases';
-import { DEFAULT_ASSIGNEE_SAMPLE, guessDefaultAssignee } from '../../history/default-assignee';
+import { guessDefaultAssignee } from '../../history/default-assignee';
 import { ACTIVITY_SAMPLE, lastSustainedActivity } from '../../history/last-activity';
 import { recountAccounts } from '../../store/account-counts';
 import { accountsToJudge, possibleAliases, saveAccountGuesses } from '../../store/accounts';
@@ -26,7 +26,7 @@ export function refreshGuesses(
 ): string[] | null {
   const { ids, before, after } = rereadBugs(db, terms) ? everyBug(db) : imported;
   recountAccounts(db, before?.accounts, after.accounts);
-  recountComponents(db, before?.components, after.components, DEFAULT_ASSIGNEE_SAMPLE, guessDefaultAssignee);
+  recountComponents(db, before?.components, after.components, guessDefaultAssignee);
   const recounted = before && [...before.accounts.counts.keys(), ...after.accounts.counts.keys(), ...named];
   const judged = accountsToJudge(db, recounted ?? null);
   const components = readComponents(db);
