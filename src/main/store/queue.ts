@@ -33,12 +33,14 @@ const FRESH = `(coalesce(${LAST_CHANGE} > :meetingMark, not :hasMet)
   or ${placed(`revision > :meetingRevision and ${HAS_RETURNED}`)}
   or (:hasMet and coalesce(${LAST_CHANGE} > :meetingMark - ${DAY}, true) and ${placed('revision > :meetingRevision')}))`;
 const OURS = `(:ownProducts = '[]' or product ${among('ownProducts')})`;
-const UNTRIAGED = `${OURS} and ${open("place = 'triage'")}`;
+// Bug by bug and last, because a list of all these would be long, and the meeting needs few of them.
+const NEEDS_TRIAGE = "(select place from place where bug = key) = 'triage'";
+const untriaged = (condition = 'true'): string => `isOpen = 1 and ${OURS} and ${condition} and ${NEEDS_TRIAGE}`;
 
 const VIEWS: Record<QueueView, string> = {
-  meeting: `${UNTRIAGED} and ${FRESH}`,
-  backlog: `${UNTRIAGED} and not ${FRESH}`,
-  untriaged: UNTRIAGED,
+  meeting: untriaged(FRESH),
+  backlog: untriaged(`not ${FRESH}`),
+  untriaged: untriaged(),
   waiting: placed('waitingSince is not null'),
   snoozed: open("reason = 'snoozed'"),
   parked: open("reason = 'parked'"),

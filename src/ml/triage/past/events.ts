@@ -38,41 +38,43 @@ export function mergedEvents(earlier: Events, added: Event[], isDropped?: Uint8A
   return { bugs: bugs.subarray(0, size), values: values.subarray(0, size), times: times.subarray(0, size) };
 }
 
-/** The events group by group, each still oldest first: one counting sort. */
+/**
+ * The events group by group, each still oldest first. A counting sort finds their order. A group's events are copied
+ * when its range is first asked for, because one report reads few of the groups.
+ */
 export class GroupedEvents implements Events {
   readonly bugs: Int32Array;
   readonly values: Int32Array;
   readonly times: Float64Array;
   private readonly starts: Int32Array;
+  private readonly order: Int32Array;
+  private readonly isCopied: Uint8Array;
 
   /** `groups` has each event's group, or `NONE`. */
-  constructor(events: Events, groups: Int32Array) {
+  constructor(
+    private readonly events: Events,
+    groups: Int32Array,
+  ) {
     let highest = NONE;
     for (let n = 0; n < groups.length; n++) if (groups[n] > highest) highest = groups[n];
     const sizes = new Int32Array(highest + 1);
     for (let n = 0; n < groups.length; n++) if (groups[n] !== NONE) sizes[groups[n]]++;
     this.starts = startsOf(sizes);
     const next = this.starts.slice();
-    const { bugs, values, times } = blank(next[sizes.length]);
-    for (let n = 0; n < groups.length; n++) {
-      if (groups[n] === NONE) continue;
-      const place = next[groups[n]]++;
-      bugs[place] = events.bugs[n];
-      values[place] = events.values[n];
-      times[place] = events.times[n];
-    }
-    [this.bugs, this.values, this.times] = [bugs, values, times];
+    const order = new Int32Array(next[sizes.length]);
+    for (let n = 0; n < groups.length; n++) if (groups[n] !== NONE) order[next[groups[n]]++] = n;
+    const { bugs, values, times } = blank(order.length);
+    [this.bugs, this.values, this.times, this.order] = [bugs, values, times, order];
+    this.isCopied = new Uint8Array(sizes.length);
   }
 
   startOf(group: number): number {
-    return group >= 0 && group < this.starts.length - 1 ? this.starts[group] : 0;
+    return this.has(group) ? this.starts[group] : 0;
   }
 
   /** Where the group's events before a time end. */
   endOf(group: number, time: number): number {
-    return group >= 0 && group < this.starts.length - 1
-      ? countBelow(this.times, time, this.starts[group], this.starts[group + 1])
-      : 0;
+    return this.has(group) ? countBelow(this.times, time, this.starts[group], this.starts[group + 1]) : 0;
   }
 
   /** Infinite if the group has had no event. */
@@ -88,6 +90,22 @@ export class GroupedEvents implements Events {
 
   valuesOf(group: number, time: number): Int32Array {
     return this.values.subarray(this.startOf(group), this.endOf(group, time));
+  }
+
+  private has(group: number): boolean {
+    if (group < 0 || group >= this.isCopied.length) return false;
+    if (this.isCopied[group] === 0) this.copy(group);
+    return true;
+  }
+
+  private copy(group: number): void {
+    const { events, order, bugs, values, times } = this;
+    for (let place = this.starts[group]; place < this.starts[group + 1]; place++) {
+      bugs[place] = events.bugs[order[place]];
+      values[place] = events.values[order[place]];
+      times[place] = events.times[order[place]];
+    }
+    this.isCopied[group] = 1;
   }
 }
 

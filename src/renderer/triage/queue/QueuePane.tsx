@@ -47,11 +47,17 @@ interface QueuePaneProps {
   triage: Triage;
   /** That of the bug on show, which may be newer than its stored one. */
   step: GradedStep | undefined;
+  /** The bug on show is waiting for its suggestions, which the views' counts must not hold up. */
+  isRanking: boolean;
 }
 
-export function QueuePane({ project, triage, step }: QueuePaneProps): ReactNode {
+export function QueuePane({ project, triage, step, isRanking }: QueuePaneProps): ReactNode {
   const { query, setQuery, list } = triage;
-  const { data: sizes } = useCore('queueSizes', {}, { placeholderData: keepPreviousData, enabled: list.isSuccess });
+  const { data: sizes } = useCore(
+    'queueSizes',
+    {},
+    { placeholderData: keepPreviousData, enabled: list.isSuccess && !isRanking },
+  );
   const [dialog, setDialog] = useState<'filter' | 'view' | null>(null);
   const search = useRef<HTMLInputElement>(null);
   const scroller = useRef<HTMLDivElement>(null);
