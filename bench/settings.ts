@@ -45,6 +45,7 @@ const SETTINGS: Partial<Record<keyof typeof TARGETS, Record<string, Setting>>> =
   selfFixed: LEARNING,
   fixed: LEARNING,
   owned: LEARNING,
+  owner: LEARNING,
   duplicate: LEARNING,
   component: {
     ...LEARNING,

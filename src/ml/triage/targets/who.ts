@@ -104,7 +104,7 @@ export const selfFixed: Target<number> = {
 export const owner: Target<number> = {
   features: FEATURES,
   prior: { ...handedOver.prior, bias: -3 },
-  learning: { rate: 0.02, pull: 1, members: 2 },
+  learning: { rate: 0.01, pull: 1, members: 2 },
   isExclusive: true,
   describe: handedOver.describe,
   select: (studies, past) => owned.select(studies, past).slice(-MOST_ARRIVALS),
