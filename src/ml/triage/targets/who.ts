@@ -64,8 +64,8 @@ export const handedOver: Target<number> = {
       'commits.similar.500': 0.2,
     },
   },
-  calibration: { scale: 1.25, shift: 0, doubt: 0.25 },
-  learning: { rate: 0.02, pull: 0.3, members: 4 },
+  calibration: { scale: 1.1, shift: 0, doubt: 0.25 },
+  learning: { rate: 0.02, pull: 1, members: 4 },
   isExclusive: true,
   describe: once((query: Query) => ({
     candidates: candidatesOf(query),
@@ -88,7 +88,7 @@ export const selfFixed: Target<number> = {
     bias: 0,
     weights: { 'selfFix.reporter.30': 0.7, 'selfFix.reporterInComponent.10': 0.3, 'thread.offered': 2 },
   },
-  learning: { pull: 0.3, members: 3, halfLife: 5000 },
+  learning: { pull: 0.3, members: 3 },
   learnsFromNone: true,
   describe(query) {
     const candidates = query.reporter === NONE || !isPerson(query.past, query.reporter) ? [] : [query.reporter];
