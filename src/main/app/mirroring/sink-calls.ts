@@ -35,7 +35,7 @@ export class CallRecorder implements Sink {
 
   /** A value that recurs is spelt out once, and then goes by its number. The core then neither copies nor hashes it. */
   private readonly word = (text: string | null): string | number | null => {
-    if (text === null) return null;
+    if (typeof text !== 'string') return null;
     const number = this.words.get(text);
     if (number === undefined) this.words.set(text, this.words.size);
     return number ?? text;
