@@ -114,6 +114,7 @@ export class TextIndex<Reads extends Reader = TermReader> {
   /** Compares with the first `known` bugs, but for `itself`. */
   search({ terms, weights: wanted }: TermVector, known: number, itself = -1): Matches {
     const { matched } = this;
+    const { postings } = this.state;
     const { mostPostings = MOST_POSTINGS } = this.reader as Reader;
     const cosines = this.cosines.subarray(0, known).fill(0);
     const isAmongThem = itself >= 0 && itself < known;
@@ -122,13 +123,13 @@ export class TextIndex<Reads extends Reader = TermReader> {
     let size = 0;
     for (let t = 0; t < terms.length; t++) {
       const weight = wanted[t];
-      let tooOld = countHolders(this.state.postings, terms[t], known) - mostPostings;
-      for (const part of this.state.postings) {
-        const { starts, columns, weights } = part;
-        const count = holdersIn(part, terms[t], known);
+      for (let part = 0; part < postings.length; part++) {
+        const count = holdersIn(postings[part], terms[t], known);
         if (count === 0) continue;
+        const { starts, columns, weights } = postings[part];
         const end = starts[terms[t]] + count;
-        for (let n = end - count + Math.max(0, tooOld); n < end; n++) {
+        const newer = part + 1 < postings.length ? holdersIn(postings[part + 1], terms[t], known) : 0;
+        for (let n = end - Math.min(count, mostPostings - newer); n < end; n++) {
           const bug = columns[n];
           const before = cosines[bug];
           const after = Math.fround(before + weight * weights[n]);
@@ -137,7 +138,6 @@ export class TextIndex<Reads extends Reader = TermReader> {
           matched[size] = bug;
           size += +(before < weakest) & +(after >= weakest);
         }
-        tooOld -= count;
       }
     }
     if (isAmongThem) cosines[itself] = 0;

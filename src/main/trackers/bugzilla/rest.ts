@@ -109,14 +109,15 @@ export function readBugzillaRest(value: unknown, key: string | undefined, sink: 
   const bug = validated(bugSchema, value, Object(value).id ?? key, 'Bugzilla');
   // A reply of comments or history has no such key; a bug whose summary is null is still a bug.
   const summary = bug.summary === null ? '' : bug.summary;
-  const description = (bug.comments?.[0]?.count ?? 0) === 0 ? bug.comments?.shift() : undefined;
+  const comments = bug.comments?.map((comment) => readComment(comment, sink));
+  const description = (bug.comments?.[0]?.count ?? 0) === 0 ? comments?.shift() : undefined;
   if (bug.status && typeof bug.is_open === 'boolean') sink.term('status', bug.status, bug.is_open ? 'open' : 'closed');
   sink.tracker('bugzilla');
   sink.record(
     recordOf({
       id: String(bug.id ?? key),
       summary,
-      description: description ? (description.text ?? '') : bug.description,
+      description: description?.text ?? bug.description,
       product: bug.product,
       component: bug.component,
       status: bug.status,
@@ -131,11 +132,11 @@ export function readBugzillaRest(value: unknown, key: string | undefined, sink: 
       createdAt: readTime(bug.creation_time, sink),
       changedAt: readTime(bug.last_change_time, sink),
       resolvedAt: readTime(bug.cf_last_resolved ?? bug.cf_last_closed, sink),
-      isRestricted: Boolean(description?.is_private) || (bug.groups ? bug.groups.length > 0 : null),
+      isRestricted: description?.isPrivate || (bug.groups ? bug.groups.length > 0 : null),
       type: bug.type,
       cc: bug.cc,
       attachments: bug.attachments?.flatMap((each) => readAttachment(each, sink)),
-      comments: bug.comments?.map((comment) => readComment(comment, sink)),
+      comments,
       changes: bug.history?.flatMap((event) => readChanges(event, sink)),
     }),
   );
