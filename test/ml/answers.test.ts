@@ -136,6 +136,31 @@ test('a stack trace finds its closed original, with the copies of that as one gr
   expect(triager.answer(history.bugs.at(-1)).duplicates[0].candidate.id).toBe('243');
 });
 
+test("a copy's chance follows how often the tracker has lately closed copies as duplicates", async () => {
+  const bugs = plantedTracker({ fixed: 1600, open: 0 });
+  const chanceIfRecordedUntil = async (last) => {
+    const history = historyOf(
+      bugs.map((bug, n) => {
+        const summary = `${bug.summary} e${n}x f${n}x`;
+        if (n % 10 !== 9) return { ...bug, summary };
+        const original = bugs[n - 1];
+        const copy = {
+          ...bug,
+          summary: `${original.summary} e${n - 1}x f${n - 1}x`,
+          comments: [{ ...bug.comments[0], text: original.comments[0].text }],
+        };
+        return n < last ? { ...copy, resolution: 'DUPLICATE', dupe_of: original.id } : copy;
+      }),
+    );
+    const triager = new Triager((await trained('fusion', history)).data, await presentOf(history), true);
+    const [{ candidate, probability }] = triager.answer(reportOf(history.bugs.at(-1))).duplicates;
+    expect(candidate.id).toBe('1599');
+    return probability;
+  };
+  expect(await chanceIfRecordedUntil(1590)).toBeGreaterThan(0.8);
+  expect(await chanceIfRecordedUntil(1100)).toBeLessThan(0.15);
+});
+
 test('however many copies are open, each points at the first, and a vague report stays unsure', async () => {
   const text = { summary: 'Glacier moraine slides overnight', description: 'The crevasse opens under the serac.' };
   const copies = range(8).map((n) => restBug(241 + n, { ...text, creator: `user${n}@example.org` }));

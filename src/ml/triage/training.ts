@@ -14,7 +14,7 @@ import { MOST_CANDIDATES } from './people/candidates';
 import type { Past } from './query';
 import type { Target } from './targets/target';
 import { TARGETS, type TargetName } from './targets/targets';
-import { judgeTrials, TRIED, trialsAmong } from './trials';
+import { calibratedOnTrials, judgeTrials, RARE, TRIED, trialsAmong } from './trials';
 
 /** With fewer right answers than this to learn from, a target keeps its prior. */
 const FEWEST_ANSWERS = 20;
@@ -90,6 +90,8 @@ export async function train(history: History, { task, random, advice }: Training
         : await learnPredictor(target, own, early, random, progress),
     );
   }
+  for (const target of RARE.filter((each) => !untaught.includes(each)))
+    learnt.set(target, calibratedOnTrials(target, learnt.get(target) as Learnt, judged, material));
   const [who, fixes] = [learnt.get(TARGETS.handedOver) as Learnt, examples.get(TARGETS.handedOver) as Example[]];
   const predictors = mapValues(TARGETS, (target: Target) => (learnt.get(target) as Learnt).predictor);
   const defaults = UNTRAINED.defaults.filter(

@@ -2,9 +2,10 @@
 import { lacksOriginal, ownerOf } from '../../shared/history';
 import { FEWEST_COVERED, precisionCurveOf } from '../evaluation/metrics';
 import type { Fitted } from './fitted';
-import { calibratedChance, fitCalibration, scoresFor, UNCALIBRATED } from './learning/calibration';
+import { type Calibration, calibratedChance, fitCalibration, scoresFor, UNCALIBRATED } from './learning/calibration';
 import type { Learnt } from './learning/learner';
-import type { Judged, Material } from './learning/replay';
+import { Predictor } from './learning/predictor';
+import { answerAmong, type Judged, type Material } from './learning/replay';
 import { posterior } from './learning/scorer';
 import { isFresh, type Study } from './learning/studies';
 import { assignmentChance, type Curves } from './next-step';
@@ -30,12 +31,46 @@ export function trialsAmong({ studies, visibility }: Material): Study[] {
   return count < TRIALS.fewest ? [] : arrivals.slice(-count);
 }
 
+/** Confident steps show their ends sooner than most, so only a bug that is still waiting is given the benefit of time. */
+function visibilityOf({ visibility }: Material, target: Target, study: Study): number {
+  return study.bug.closedAt === null && ownerOf(study.bug) === null ? visibility(target, study) : 1;
+}
+
+/** Duplicates and moves are rare, and how often they are recorded changes with a tracker's habits. */
+export const RARE: Target[] = [duplicate, component];
+const RARE_CALIBRATION: Calibration = { scale: 0.9, shift: -0.6, doubt: 0 };
+const RARE_FREEDOM = 3;
+
+const isJudgeable = (target: Target, { bug }: Study): boolean => target !== duplicate || !lacksOriginal(bug);
+
+/** Sets a rare answer's chances by how often it came true in the trials. */
+export function calibratedOnTrials(
+  target: Target,
+  learnt: Learnt,
+  judged: Map<Study, Map<Target, Judged>>,
+  material: Material,
+): Learnt {
+  const cases = [...judged].flatMap(([study, descriptions]) => {
+    const { rows, isRight } = descriptions.get(target) as Judged;
+    if (!isJudgeable(target, study)) return [];
+    return {
+      scores: learnt.early.scorer.scores(rows),
+      answer: answerAmong(isRight),
+      visibility: visibilityOf(material, target, study),
+    };
+  });
+  const calibration = fitCalibration(cases, RARE_CALIBRATION, RARE_FREEDOM);
+  const [predictor, early] = [learnt.predictor, learnt.early].map(({ scorer }) => new Predictor(scorer, calibration));
+  return { ...learnt, predictor, early };
+}
+
 export function judgeTrials(
   judged: Map<Study, Map<Target, Judged>>,
   learnt: Map<Target, Learnt>,
-  { past, visibility: visibilityOf }: Material,
+  material: Material,
   untaught: Target[],
 ): Pick<Fitted, 'curves' | 'assignmentCalibration'> {
+  const trials = [...judged.keys()];
   function firstOf(target: Target, study: Study): { confidence: number; candidate: unknown; isRight: boolean } {
     const described = judged.get(study)?.get(target) as Judged;
     const chances = (learnt.get(target) as Learnt).early.chances(described);
@@ -43,24 +78,22 @@ export function judgeTrials(
     const place = chances.indexOf(confidence);
     return { confidence, candidate: described.candidates[place], isRight: described.isRight[place] ?? false };
   }
-  /** Confident steps show their ends sooner than most, so only a bug that is still waiting is given the benefit of time. */
-  function openVisibility(target: Target): (study: Study) => number {
-    return (study) => (study.bug.closedAt === null && ownerOf(study.bug) === null ? visibilityOf(target, study) : 1);
-  }
-  function curveOf(target: Target, trials: Study[]): Curves['assign'] {
+  function curveOf(target: Target): Curves['assign'] {
     if (untaught.includes(target)) return [];
-    const visibility = openVisibility(target);
     return precisionCurveOf(
-      trials.map((study) => {
-        const { confidence, isRight } = firstOf(target, study);
-        // A step that has not come true may yet, and is given the chance that it will.
-        return { confidence, credit: isRight ? 1 : confidence * posterior(confidence, visibility(study)) };
-      }),
+      trials
+        .filter((study) => isJudgeable(target, study))
+        .map((study) => {
+          const { confidence, isRight } = firstOf(target, study);
+          // A step that has not come true may yet, and is given the chance that it will.
+          return {
+            confidence,
+            credit: isRight ? 1 : confidence * posterior(confidence, visibilityOf(material, target, study)),
+          };
+        }),
     );
   }
 
-  const trials = [...judged.keys()];
-  const ownerVisibility = openVisibility(owned);
   const assignments = trials
     .filter(({ bug }) => hasKnownEnd(bug))
     .map((study) => {
@@ -68,7 +101,12 @@ export function judgeTrials(
       const owners = judged.get(study)?.get(owner) as Judged;
       const asOwner = (learnt.get(owner) as Learnt).early.chances(owners)[owners.candidates.indexOf(who.candidate)];
       const chance = assignmentChance(who.confidence, firstOf(owned, study).confidence, asOwner ?? 0);
-      return { chance, scores: scoresFor(chance), answer: Number(!who.isRight), visibility: ownerVisibility(study) };
+      return {
+        chance,
+        scores: scoresFor(chance),
+        answer: Number(!who.isRight),
+        visibility: visibilityOf(material, owned, study),
+      };
     });
   const contenders = assignments.filter(({ chance }) => chance >= LEAST_CALIBRATED);
   const assignmentCalibration = fitCalibration(contenders, UNCALIBRATED);
@@ -79,12 +117,9 @@ export function judgeTrials(
     assignmentCalibration,
     curves: {
       assign: precisionCurveOf(credited, contenders.length < FEWEST_COVERED ? FEWEST_COVERED : 1),
-      duplicate: curveOf(
-        duplicate,
-        trials.filter(({ bug }) => !lacksOriginal(bug)),
-      ),
+      duplicate: curveOf(duplicate),
       // Without history the only moves are those that training made up.
-      move: past.indexes.isRewound ? curveOf(component, trials) : [],
+      move: material.past.indexes.isRewound ? curveOf(component) : [],
     },
   };
 }

@@ -50,6 +50,7 @@ export const PAIR_FEATURES = [
   'isCited',
   'isOpen',
   'closedFor',
+  'unseenFor',
   'wasFixed',
   'voices',
   'length',
@@ -87,6 +88,8 @@ export function pairFeaturesOf(
       isCited: members.some((bug) => cited.includes(bug)),
       isOpen,
       closedFor: isOpen ? 0 : Math.log(1 + daysSince(facts.closedAt[original]) / 7),
+      // It may have closed since the mirror last heard of it.
+      unseenFor: isOpen ? Math.log(1 + daysSince(Math.max(time, facts.filedAt[original])) / 7) : 0,
       wasFixed: !isOpen && facts.wasFixed[original] === 1,
       voices: Math.log(1 + comments.endOf(original, time) - comments.startOf(original)),
       length: Math.log(20 + facts.lengths[closest]),

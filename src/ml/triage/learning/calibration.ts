@@ -40,15 +40,19 @@ function lossOf({ scores, answer, visibility }: Case, calibration: Calibration):
   return -Math.log(onAnswer + 1e-9) - FIRST_WEIGHT * Math.log(onFirst + 1e-9);
 }
 
-export function fitCalibration(cases: Case[], usual: Calibration): Calibration {
+/** With more `freedom`, the shift may stray so many times as far from the usual. */
+export function fitCalibration(cases: Case[], usual: Calibration, freedom = 1): Calibration {
   const lossAt = (trial: Calibration): number =>
     cases.reduce((total, each) => total + lossOf(each, trial), 0) +
-    INERTIA * ((trial.scale - usual.scale) ** 2 + 0.1 * trial.shift ** 2 + (trial.doubt - usual.doubt) ** 2);
+    INERTIA *
+      ((trial.scale - usual.scale) ** 2 +
+        0.1 * ((trial.shift - usual.shift) / freedom) ** 2 +
+        (trial.doubt - usual.doubt) ** 2);
   let best = { calibration: usual, loss: lossAt(usual) };
   for (const step of [0.1, 0.1, 0.1, 0.05, 0.05, 0.025]) {
     for (const [field, reach] of [
       ['scale', 1],
-      ['shift', 3],
+      ['shift', 3 * freedom],
       ['doubt', 1],
     ] as const) {
       for (const sign of [1, -1]) {

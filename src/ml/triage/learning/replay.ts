@@ -41,6 +41,10 @@ export interface Judged extends Described {
   isRight: boolean[];
 }
 
+/** The right candidate's place. Their number means "none". */
+export const answerAmong = (isRight: boolean[]): number =>
+  isRight.includes(true) ? isRight.indexOf(true) : isRight.length;
+
 /**
  * Describes each target's studies by what was known at their time. `trials` are also described, whole,
  * for every target in `tried`.
@@ -80,7 +84,7 @@ export async function replay(
         isStandIn,
         weight: (isStandIn ? STAND_IN_WEIGHT : 1) / (target.keptShare?.(study, past) ?? 1),
       };
-      const answer = isRight.includes(true) ? isRight.indexOf(true) : candidates.length;
+      const answer = answerAmong(isRight);
       if (target.isExclusive) return candidates.length > 0 ? [{ ...common, rows, answer }] : [];
       const width = target.features.length;
       return isRight.flatMap((right, place) => {

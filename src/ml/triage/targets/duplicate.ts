@@ -57,6 +57,7 @@ export const duplicate: Target<NearCopy> = {
       otherTag: -0.93,
       isOpen: 1.14,
       closedFor: -0.27,
+      unseenFor: -0.27,
       'report.age': -0.2,
     },
   },
