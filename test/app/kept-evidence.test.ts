@@ -1,9 +1,10 @@
 // What is kept between runs must answer as the project itself does, whatever has happened to it since.
-import { cpSync, readdirSync, readFileSync, truncateSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { Project } from '../../src/main/app/project';
-import { ADA, BO, CY, later, NOBODY, plantedTracker, restBug } from '../support/planted';
+import { commandLine } from '../support/command-line';
+import { ADA, BO, CY, jsonLines, later, NOBODY, plantedTracker, restBug } from '../support/planted';
 import { newProject, projectWith } from '../support/project';
 
 const tracker = plantedTracker({ fixed: 1140, open: 10 });
@@ -56,6 +57,24 @@ function expectAlike(updated, rebuilt, tolerance) {
   for (const [n, chance] of rebuilt.chances.entries())
     expect(Math.abs(updated.chances[n] - chance)).toBeLessThan(tolerance);
 }
+
+test('training leaves its evidence for the first suggestion, which answers as a fresh build does', () => {
+  const { folder, write, one } = commandLine();
+  const kept = join(folder, 'indexes');
+  const files = () =>
+    readdirSync(join(kept, readdirSync(kept)[0]), { withFileTypes: true }).map(({ name, parentPath }) => [
+      name,
+      statSync(join(parentPath, name)).mtimeMs,
+    ]);
+  one('import', write('bugs.jsonl', jsonLines(older)));
+  one('train');
+  const left = files();
+  const answer = one('suggest', ASKED[0], '--explain');
+  expect(left.map(([name]) => name).sort()).toEqual(['digest', 'evidence']);
+  expect(files()).toEqual(left);
+  rmSync(kept, { recursive: true });
+  expect(one('suggest', ASKED[0], '--explain')).toEqual(answer);
+});
 
 const newcomer = (bug) =>
   bug.id > 1120 && bug.resolution ? { ...bug, assigned_to: 'new@example.org', summary: 'glacier' } : bug;

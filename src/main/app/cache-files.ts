@@ -3,7 +3,6 @@ import { createHash, randomUUID } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { DefaultDeserializer, DefaultSerializer } from 'node:v8';
-import type { Host } from './host';
 
 const PROJECTS_KEPT = 4;
 const ARRAYS = [Int32Array, Float32Array, Float64Array];
@@ -44,10 +43,16 @@ function valueIn(bytes: Buffer<ArrayBuffer>): unknown {
   return deserializer.readValue();
 }
 
+/** A project's file, and this computer's data folder. */
+export interface CacheOwner {
+  path: string;
+  host: { dataFolder: string };
+}
+
 export class CacheFile<Value> {
   private readonly path: string;
 
-  constructor({ host, path }: { host: Host; path: string }, name: string) {
+  constructor({ host, path }: CacheOwner, name: string) {
     this.path = join(host.dataFolder, 'indexes', createHash('sha256').update(path).digest('hex').slice(0, 16), name);
   }
 

@@ -1,22 +1,33 @@
-import type { History } from '../../shared/history';
 import { nodeRuntime } from '../jobs/node-runtime';
-import type { FromCompute, Link, StoredHistory, ToCompute } from '../jobs/protocol';
-import { serveWork } from '../jobs/worker';
+import type { FromCompute, Link, ToCompute } from '../jobs/protocol';
+import { type HistoryReader, serveWork } from '../jobs/worker';
+import { historyVersion } from '../store/history-log';
 import { connect } from '../store/sqlite';
+import { buildDigest } from './history-digest';
+import { buildEvidence } from './ranking/evidence';
 import { readHistory } from './read-history';
 import { Directory } from './team/directory';
 
 export type { ToCompute };
 
-function readStored({ path, isRecent }: StoredHistory): History {
+const readStored: HistoryReader = ({ path, isRecent }, dataFolder) => {
   const db = connect(path, { readonly: true });
   try {
     db.pragma('trusted_schema = off');
-    return db.transaction(() => readHistory(db, new Directory(db), isRecent))();
+    const { history, version } = db.transaction(() => ({
+      history: readHistory(db, new Directory(db), isRecent),
+      version: historyVersion(db),
+    }))();
+    async function keepEvidence(): Promise<void> {
+      const owner = { path, host: { dataFolder } };
+      buildDigest(owner, history, version);
+      await buildEvidence(owner, history, version);
+    }
+    return { history, ...(isRecent && { keepEvidence }) };
   } finally {
     db.close();
   }
-}
+};
 
 /** Serves work in a Node process, which ends when the core lets go of it. `entry` is the address of its built script. */
 export function serveWorkInNode(link: Link<FromCompute, ToCompute>, entry: string): void {

@@ -10,12 +10,19 @@ import type { History } from '../../shared/history';
 import { createTask, type Task } from '../../shared/task';
 import type { FromCompute, Link, StoredHistory, ToCompute, Work, WorkName } from './protocol';
 
+interface Reading {
+  history: History;
+  /** Stores what training has worked out on its way, so that the core need not do it again. */
+  keepEvidence?(): Promise<void>;
+}
+export type HistoryReader = (stored: StoredHistory, dataFolder: string) => Reading;
+
 type Worker<Name extends WorkName> = (
   input: Work[Name]['input'],
   task: Task,
   runtime: Runtime,
   keep: (run: Run) => void,
-  read: (stored: StoredHistory) => History,
+  read: (stored: StoredHistory) => Reading,
 ) => Promise<Work[Name]['output']>;
 
 let ranker: Required<Ranker>;
@@ -23,8 +30,12 @@ let ranker: Required<Ranker>;
 const WORK: { [Name in WorkName]: Worker<Name> } = {
   probeBackend: (_input, _task, runtime) => startBackend('auto', runtime),
   tryBackend: (name, _task, runtime) => tryBackend(name, runtime),
-  train: ({ history, ...request }, task, runtime, _keep, read) =>
-    trainModel({ ...request, history: 'path' in history ? read(history) : history }, task, runtime),
+  async train({ history: given, ...request }, task, runtime, _keep, read) {
+    const { history, keepEvidence } = 'path' in given ? read(given) : { history: given };
+    const trained = await trainModel({ ...request, history }, task, runtime);
+    await keepEvidence?.();
+    return trained;
+  },
   async loadRanker({ backend, model, data, history }, _task, runtime) {
     await startBackend(backend, runtime);
     ranker = await loadRanker(model, { data, history, runtime });
@@ -41,7 +52,7 @@ const WORK: { [Name in WorkName]: Worker<Name> } = {
 export function serveWork(
   link: Pick<Link<FromCompute, ToCompute>, 'send' | 'onMessage'>,
   runtimeIn: (dataFolder: string) => Runtime,
-  read: (stored: StoredHistory) => History = () => {
+  read: HistoryReader = () => {
     throw new Error('This process cannot read a project.');
   },
 ): void {
@@ -57,7 +68,7 @@ export function serveWork(
         task,
         { ...runtimeIn(message.dataFolder), notify },
         keep,
-        read,
+        (stored) => read(stored, message.dataFolder),
       );
       link.send({ type: 'done', output });
     } catch (error) {

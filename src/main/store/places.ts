@@ -1,5 +1,5 @@
 import { type Placement, RETURN_REASONS } from '../../shared/lifecycle';
-import type { Database } from './sqlite';
+import { type Database, listIn } from './sqlite';
 
 export interface PlaceRow extends Placement {
   holder: string | null;
@@ -107,7 +107,7 @@ export function placeLookup(
   );
   return (id) => {
     const row = select.get(id);
-    return row && { ...row, handedBackBy: JSON.parse(row.handedBackBy ?? '[]') };
+    return row && { ...row, handedBackBy: listIn<string>(row.handedBackBy) ?? [] };
   };
 }
 

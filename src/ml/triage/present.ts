@@ -96,6 +96,7 @@ export class Present {
 
 const presents = new WeakMap<History, Promise<Present>>();
 
-export function presentOf(history: History): Promise<Present> {
-  return getOrCreate(presents, history, async () => Present.of(new Past(await indexesOf(history))));
+/** It goes on from `replayed`, a past that has already been taken through this history, if there is one. */
+export function presentOf(history: History, replayed?: Past): Promise<Present> {
+  return getOrCreate(presents, history, async () => Present.of(replayed ?? new Past(await indexesOf(history))));
 }

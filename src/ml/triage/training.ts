@@ -11,6 +11,7 @@ import { type Example, materialFor, replay } from './learning/replay';
 import { isFresh } from './learning/studies';
 import { fitAdviceWeight } from './people/advice';
 import { MOST_CANDIDATES } from './people/candidates';
+import { presentOf } from './present';
 import type { Past } from './query';
 import type { Target } from './targets/target';
 import { TARGETS, type TargetName } from './targets/targets';
@@ -74,6 +75,8 @@ export async function train(history: History, { task, random, advice }: Training
     random,
     during('Replaying the history', 0.15, 0.7),
   );
+
+  await presentOf(history, past);
 
   const learnt = new Map<Target, Learnt>();
   const untaught = targets.filter((target) => !hasEnough(target, examples.get(target) as Example[]));

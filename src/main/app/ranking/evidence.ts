@@ -1,23 +1,36 @@
 import { Present, type PresentState, presentOf } from '../../../ml/triage/present';
+import type { ReadHistory } from '../../history/build-history';
 import { historyVersion } from '../../store/history-log';
-import { CacheFile } from '../cache-files';
+import { CacheFile, type CacheOwner } from '../cache-files';
 import type { Project } from '../project';
 import { changesSince, type Derived, derivedFrom } from '../recent-history';
 
+const fileOf = (owner: CacheOwner): CacheFile<Derived<PresentState>> => new CacheFile(owner, 'evidence');
+
+const storeFor =
+  (owner: CacheOwner) =>
+  (derived: Derived<Present> | null): void =>
+    fileOf(owner).write(derived && { ...derived, value: derived.value.state });
+
+/** Works the evidence out from the whole recent history, and keeps it. */
+export async function buildEvidence(
+  owner: CacheOwner,
+  history: ReadHistory,
+  version: string,
+): Promise<Derived<Present>> {
+  return derivedFrom(history, version, await presentOf(history), undefined, storeFor(owner));
+}
+
 async function bringUpToDate(project: Project, held?: Promise<Derived<Present>>): Promise<Derived<Present>> {
-  const file = new CacheFile<Derived<PresentState>>(project, 'evidence');
-  const store = (derived: Derived<Present> | null): void =>
-    file.write(derived && { ...derived, value: derived.value.state });
   const last = await held?.catch(() => undefined);
-  const kept = last ? { ...last, value: last.value.state } : file.read();
+  const kept = last ? { ...last, value: last.value.state } : fileOf(project).read();
   const version = historyVersion(project.db);
   if (kept?.version === version) return { ...kept, value: (await Present.updated(kept.value)) as Present };
   const changes = kept && changesSince(project, kept);
   const updated = changes && (await Present.updated(kept.value, changes));
-  if (updated) return derivedFrom(changes, version, updated, kept, store);
+  if (updated) return derivedFrom(changes, version, updated, kept, storeFor(project));
   // Other work may have run meanwhile.
-  const [history, latest] = [project.recentHistory(), historyVersion(project.db)];
-  return derivedFrom(history, latest, await presentOf(history), undefined, store);
+  return buildEvidence(project, project.recentHistory(), historyVersion(project.db));
 }
 
 /** Fusion's evidence as the project stands. */
