@@ -107,29 +107,45 @@ test('addToRows', () =>
 
 test('lstmForward, from faint inputs to those that saturate the gates', () =>
   forAll([size(3), small(1), fc.constantFrom(0.1, 3, 1e4)], ({ floats, ints }, count, units, limit) => {
-    const [gates, projected, words] = [floats(count * 4 * units, limit), floats(8 * units, limit), ints(count, 2)];
-    const [cells, outputs, before] = range(3).map(() => floats(count * units));
+    const [recurrent, projected, words] = [floats(count * 4 * units, limit), floats(8 * units, limit), ints(count, 2)];
+    const [cells, outputs, result, before] = range(4).map(() => floats(count * units));
+    const [gates, positions] = [floats(recurrent.length), Int32Array.from(range(count).reverse())];
     const expected = table(count, 4 * units, (row, at) =>
       (Math.floor(at / units) === 2 ? Math.tanh : sigmoid)(
-        gates[row * 4 * units + at] + projected[words[row] * 4 * units + at],
+        recurrent[row * 4 * units + at] + projected[words[row] * 4 * units + at],
       ),
     );
     const gate = (row, kind, unit) => expected[(row * 4 + kind) * units + unit];
     const cell = (row, unit) =>
       gate(row, 1, unit) * before[row * units + unit] + gate(row, 0, unit) * gate(row, 2, unit);
-    heap.run('lstmForward', gates, cells, outputs, before, projected, words, count, units);
+    heap.run(
+      'lstmForward',
+      gates,
+      cells,
+      outputs,
+      result,
+      positions,
+      recurrent,
+      before,
+      projected,
+      words,
+      count,
+      units,
+    );
     expectClose(gates, expected, 2e-6);
     expectClose(cells, table(count, units, cell));
     expectClose(
       outputs,
       table(count, units, (row, unit) => gate(row, 3, unit) * Math.tanh(cell(row, unit))),
     );
+    expect([...result]).toEqual(table(count, units, (row, unit) => outputs[positions[row] * units + unit]));
   }));
 
 test('lstmBackward has the slopes of finite differences', () =>
   forAll([small(1)], ({ floats }, units) => {
     const [gates, upstream] = [floats(4 * units, 2), floats(2 * units)];
     const [before, cells, cellGradients, outputGradients] = range(4).map(() => floats(units));
+    const first = Int32Array.of(0);
     const slopes = range(units).map((unit) => {
       const inputs = [...range(4).map((kind) => gates[kind * units + unit]), before[unit]];
       const loss = ([input, forget, candidate, exposure, earlier]) => {
@@ -139,7 +155,20 @@ test('lstmBackward has the slopes of finite differences', () =>
       };
       return inputs.map((value, n) => (loss(inputs.with(n, value + 1e-7)) - loss(inputs)) / 1e-7);
     });
-    heap.run('lstmForward', gates, cells, floats(units), before, floats(4 * units, 0), Int32Array.of(0), 1, units);
+    heap.run(
+      'lstmForward',
+      gates,
+      cells,
+      floats(units),
+      floats(units),
+      first,
+      gates,
+      before,
+      floats(4 * units, 0),
+      first,
+      1,
+      units,
+    );
     heap.run(
       'lstmBackward',
       gates,

@@ -18,6 +18,9 @@ export interface KernelCall {
   numbers: number[];
 }
 
+/** Whether it starts on a cache line, as all that a heap hands out does. */
+export const isAligned = ({ byteOffset }: Float32Array): boolean => byteOffset % CACHE_LINE === 0;
+
 let compiled: WebAssembly.Module | undefined;
 
 function instantiate(memory: WebAssembly.Memory): Record<keyof Kernels, (...numbers: number[]) => void> {

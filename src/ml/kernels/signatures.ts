@@ -77,13 +77,16 @@ export interface Kernels {
   addToRows(target: Floats, source: Floats, places: Ints, rows: number, width: number, scale: number): void;
 
   /**
-   * One time step of `count` sequences. `gates` is [sequence, 4 × unit] for input, forget, candidate and output. It
-   * holds the recurrent terms, to which each sequence's row of `projected` is added, and is left activated.
+   * One time step of `count` sequences. `gates` is [sequence, 4 × unit] for input, forget, candidate and output, from
+   * `recurrent` plus the word's row of `projected`. Each output also goes to the row of `result` that `positions` names.
    */
   lstmForward(
     gates: Floats,
     cells: Floats,
     outputs: Floats,
+    result: Floats,
+    positions: Ints,
+    recurrent: Floats,
     cellsBefore: Floats,
     projected: Floats,
     words: Ints,

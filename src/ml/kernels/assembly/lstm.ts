@@ -1,10 +1,10 @@
 import { add, intAt, madd, mul, oneMinus, rowAt, sigmoid, storeUpTo, tanh } from './lanes';
 
-/** `target` = the sigmoid or tanh of itself plus `input`. */
+/** `target` = the sigmoid or tanh of `a` plus `b`. */
 @inline
-function activate(target: usize, input: usize, length: i32, isTanh: bool): void {
+function activate(target: usize, a: usize, b: usize, length: i32, isTanh: bool): void {
   for (let left = length, at: usize = 0; left > 0; left -= 4, at += 16) {
-    const total = add(v128.load(target + at), v128.load(input + at));
+    const total = add(v128.load(a + at), v128.load(b + at));
     storeUpTo(target + at, isTanh ? tanh(total) : sigmoid(total), left);
   }
 }
@@ -13,6 +13,9 @@ export function lstmForward(
   gates: usize,
   cells: usize,
   outputs: usize,
+  result: usize,
+  positions: usize,
+  recurrent: usize,
   cellsBefore: usize,
   projected: usize,
   words: usize,
@@ -23,14 +26,18 @@ export function lstmForward(
   for (let row = 0; row < count; row++) {
     const gate = rowAt(gates, row, 4 * units);
     const input = rowAt(projected, intAt(words, row), 4 * units);
-    activate(gate, input, 2 * units, false);
-    activate(gate + 2 * span, input + 2 * span, units, true);
-    activate(gate + 3 * span, input + 3 * span, units, false);
-    for (let left = units, at = gate, unit = row * span; left > 0; left -= 4, at += 16, unit += 16) {
+    const carried = rowAt(recurrent, row, 4 * units);
+    activate(gate, input, carried, 2 * units, false);
+    activate(gate + 2 * span, input + 2 * span, carried + 2 * span, units, true);
+    activate(gate + 3 * span, input + 3 * span, carried + 3 * span, units, false);
+    let to = rowAt(result, intAt(positions, row), units);
+    for (let left = units, at = gate, unit = row * span; left > 0; left -= 4, at += 16, unit += 16, to += 16) {
       const kept = mul(v128.load(at + span), v128.load(cellsBefore + unit));
       const cell = madd(v128.load(at), v128.load(at + 2 * span), kept);
       storeUpTo(cells + unit, cell, left);
-      storeUpTo(outputs + unit, mul(v128.load(at + 3 * span), tanh(cell)), left);
+      const output = mul(v128.load(at + 3 * span), tanh(cell));
+      storeUpTo(outputs + unit, output, left);
+      storeUpTo(to, output, left);
     }
   }
 }

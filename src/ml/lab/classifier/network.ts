@@ -3,7 +3,6 @@ import * as tf from '@tensorflow/tfjs';
 import type { GpuGradients } from '../tensor/gpu/weights';
 import { dense, denseShapes, meanCrossEntropy } from '../tensor/layers';
 import type { Parameters } from '../tensor/parameters';
-import { roundedUp } from '../tensor/products';
 import { type PackedSequences, packSequences, splitRows } from '../tensor/sequences';
 import type { Layers, RowChoice, Shapes } from '../tensor/types';
 
@@ -49,7 +48,7 @@ export function batchOf(network: Network, reports: Int32Array[]): Batch {
     sequences,
     rows: { words },
     forward(layers, dropout) {
-      const branches = network.branches({ ...layers, words: roundedUp(layers.words) }, sequences);
+      const branches = network.branches(layers, sequences);
       const features = tf.concat(
         branches.map((branch) => branch.features),
         1,

@@ -1,6 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { startsOf } from '../../arithmetic';
 import { scratch } from '../../kernels/heap';
+import { NONE } from '../../numbering';
 import { convolveAndPoolOnGpu } from './gpu/convolution';
 import { isOnGpu } from './gpu/device';
 import { computed, fused, valuesOf, viewOf } from './ops';
@@ -42,20 +43,28 @@ function winningTaps(
   winners: Float32Array,
   { words, starts: runs }: Runs,
   width: number,
+  wordCount: number,
 ): Sparse {
   const sequences = runs.length - 1;
   const filters = winners.length / sequences;
   const starts = new Int32Array(width * filters + 1);
   const columns = scratch().ints(winners.length * width);
   const values = scratch().floats(columns.length);
+  // A filter often wins on one word in many reports, and those make one entry.
+  const lastEntries = new Int32Array(wordCount).fill(NONE);
   let entries = 0;
   for (let row = 0; row < width * filters; row++) {
     const tap = Math.floor(row / filters);
     for (let sequence = 0, cell = row % filters; sequence < sequences; sequence++, cell += filters) {
       const at = runs[sequence] + (winners[cell] | 0) + tap;
       if (upstream[cell] === 0 || at >= runs[sequence + 1]) continue;
-      columns[entries] = words[at];
-      values[entries++] = upstream[cell];
+      const word = words[at];
+      if (lastEntries[word] >= starts[row]) values[lastEntries[word]] += upstream[cell];
+      else {
+        lastEntries[word] = entries;
+        columns[entries] = word;
+        values[entries++] = upstream[cell];
+      }
     }
     starts[row + 1] = entries;
   }
@@ -98,7 +107,7 @@ export function convolveAndPool(
   const pooled = fused([vectors, taps], [vectors, taps], () => ({
     value: computed([sequences.length, filters], forward),
     gradients(upstream, [words, weights]) {
-      const gradient = winningTaps(valuesOf(upstream), winners, runs, width);
+      const gradient = winningTaps(valuesOf(upstream), winners, runs, width, wordCount);
       return [
         multiplyValues(transposed(gradient, wordCount), transposeOf(viewOf(weights), width * filters), inputs),
         tf.transpose(multiplyValues(gradient, viewOf(words), inputs)),

@@ -1,10 +1,9 @@
 // The LSTM on the CPU. Its rows go by time, and within a step longest sequence first, so a step is one product.
-// A step's product is Whofix's own on `native` too, where copying it in and out would cost all that it saves.
-import * as tf from '@tensorflow/tfjs';
+import type * as tf from '@tensorflow/tfjs';
 import { startsOf } from '../../arithmetic';
 import { scratch } from '../../kernels/heap';
-import { computed, fused, held, viewOf } from './ops';
-import { multiplierBy, roundHeight, transposedProduct, transposeOf } from './products';
+import { computed, fused, held, tensorOf, viewOf } from './ops';
+import { multiplierBy, transposeOf } from './products';
 
 /**
  * Runs an LSTM and gives [position, unit], in a run for each sequence, and a last row of zeros so
@@ -31,9 +30,7 @@ export function runLstm(
     });
   });
 
-  const [gates, cells, outputsBefore] = [4, 1, 1].map((width) =>
-    heap.floats(roundHeight(rows) * width * units).fill(0, rows * width * units),
-  );
+  const [gates, cells, outputsBefore] = [4, 1, 1].map((width) => heap.floats(rows * width * units));
   const perSequence = (): Float32Array => heap.floats(sequences.length * units).fill(0);
   const zeros = perSequence();
   const stepOf = (values: Float32Array, time: number, width = units): Float32Array =>
@@ -42,15 +39,15 @@ export function runLstm(
 
   function forward(result: Float32Array): void {
     const [inputs, recur, outputs] = [held(projected), multiplierBy(viewOf(recurrent), 4 * units), perSequence()];
-    result.fill(0);
+    const carried = heap.floats(4 * outputs.length).fill(0);
+    result.fill(0, rows * units);
     running.forEach((count, time) => {
-      const [step, before, first] = [stepOf(gates, time, 4 * units), stepOf(outputsBefore, time), firstRows[time]];
-      before.set(outputs.subarray(0, before.length));
-      if (time > 0) recur(step, before);
-      else step.fill(0);
-      const read = words.subarray(first);
-      heap.run('lstmForward', step, stepOf(cells, time), outputs, cellsBefore(time), inputs, read, count, units);
-      heap.run('addToRows', result, outputs, positions.subarray(first), count, units, 1);
+      const [before, first] = [outputs.subarray(0, count * units), firstRows[time]];
+      stepOf(outputsBefore, time).set(before);
+      if (time > 0) recur(carried.subarray(0, 4 * before.length), before);
+      const written = [stepOf(gates, time, 4 * units), stepOf(cells, time), outputs, result] as const;
+      const read = [carried, cellsBefore(time), inputs, words.subarray(first)] as const;
+      heap.run('lstmForward', ...written, positions.subarray(first), ...read, count, units);
     });
   }
 
@@ -68,7 +65,10 @@ export function runLstm(
       heap.run('addToRows', byWord, step, words.subarray(firstRows[time]), count, 4 * units, 1);
       if (time > 0) recur(outputGradients.subarray(0, count * units), step);
     }
-    return [tf.tensor2d(byWord, projected.shape), transposedProduct(outputsBefore, gates, weights.shape)];
+    return [
+      tensorOf(byWord, projected.shape),
+      computed(weights.shape, (result) => multiplierBy(gates, 4 * units)(result, outputsBefore, true)),
+    ];
   }
 
   const outputs = fused([projected, recurrent], [recurrent], () => ({

@@ -2,6 +2,7 @@ import * as tf from '@tensorflow/tfjs';
 import type { BackendWasm } from '@tensorflow/tfjs-backend-wasm';
 import { scratch } from '../../kernels/heap';
 import { isOnGpu } from './gpu/device';
+import { isNative, nativeValuesOf } from './native';
 
 export function valuesOf(tensor: tf.Tensor): Float32Array {
   return tensor.dataSync<'float32'>();
@@ -16,12 +17,21 @@ export function tidily<Value>(work: () => Value): Value {
   return value;
 }
 
-export const isNative = (): boolean => tf.getBackend() === 'tensorflow';
+/** On `native`, the arrays in the scratch heap from which tensors were made. */
+const sources = new WeakMap<object, Float32Array>();
 
 /** A tensor's values, perhaps in the back end's own memory, and so good only until the next tensor is made. */
 export function viewOf(tensor: tf.Tensor): Float32Array {
-  if (tf.getBackend() !== 'wasm') return valuesOf(tensor);
-  return (tf.backend() as BackendWasm).typedArrayFromHeap(tensor) as Float32Array;
+  if (tf.getBackend() === 'wasm') return (tf.backend() as BackendWasm).typedArrayFromHeap(tensor) as Float32Array;
+  return isNative() ? (sources.get(tensor.dataId) ?? nativeValuesOf(tensor)) : valuesOf(tensor);
+}
+
+/** A tensor of an array that lies in the scratch heap, and will not change. */
+export function tensorOf(values: Float32Array, shape: [number, number]): tf.Tensor2D {
+  // WebGPU cannot upload from shared memory.
+  const tensor = tf.tensor2d(isOnGpu() ? values.slice() : values, shape);
+  if (isNative()) sources.set(tensor.dataId, values);
+  return tensor;
 }
 
 /** A tensor's values, in the scratch heap. */
@@ -33,8 +43,7 @@ export function computed(shape: [number, number], fill: (result: Float32Array) =
   const make = (): tf.Tensor2D => {
     const result = heap.floats(shape[0] * shape[1]);
     heap.borrow(() => fill(result));
-    // WebGPU cannot upload from shared memory.
-    return tf.tensor2d(isOnGpu() ? result.slice() : result, shape);
+    return tensorOf(result, shape);
   };
   // WebAssembly copies the values at once. The others wait until an operation needs them.
   return tf.getBackend() === 'wasm' ? heap.borrow(make) : make();

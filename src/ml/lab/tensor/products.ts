@@ -1,11 +1,11 @@
-// Dense matrix products. On WebAssembly they take Whofix's own kernel, which is faster than TensorFlow.js's.
+// Dense matrix products. On the CPU they are made in the scratch heap, by native TensorFlow or by Whofix's own kernel,
+// which is faster than TensorFlow.js's for WebAssembly.
 import * as tf from '@tensorflow/tfjs';
 import { scratch } from '../../kernels/heap';
 import { packingRoom, roundedLength } from '../../kernels/signatures';
-import { computed, fused, held, isNative, tidily, viewOf } from './ops';
+import { isNative, multiplyNatively } from './native';
+import { computed, fused, viewOf } from './ops';
 
-const ROW_STEP = 64;
-const HEIGHTS_PER_DOUBLING = 16;
 /** A product with a shorter side gains less than rounding its factors costs. */
 const SMALLEST_ROUNDED = 16;
 
@@ -38,6 +38,11 @@ type Multiplier = (result: Float32Array, a: Float32Array, isATransposed?: boolea
 /** Readies B, in the scratch heap, to multiply one matrix or many. */
 export function multiplierBy(b: Float32Array, columns: number): Multiplier {
   const heap = scratch();
+  if (isNative()) {
+    const factor = heap.hold(b);
+    return (result, a, isATransposed = false) =>
+      heap.borrow(() => multiplyNatively(result, heap.hold(a), factor, columns, isATransposed));
+  }
   const inner = b.length / columns;
   const isRounded = mayRound && Math.min(inner, columns) >= SMALLEST_ROUNDED;
   const factor = isRounded ? heap.floats(roundedLength(inner, columns)) : heap.hold(b);
@@ -68,7 +73,7 @@ export function transposeOf(values: Float32Array, columns: number): Float32Array
 }
 
 function matMul(a: tf.Tensor2D, b: tf.Tensor2D, isATransposed = false, isBTransposed = false): tf.Tensor2D {
-  if (tf.getBackend() !== 'wasm') return tf.matMul(a, b, isATransposed, isBTransposed);
+  if (tf.getBackend() !== 'wasm' && !isNative()) return tf.matMul(a, b, isATransposed, isBTransposed);
   const columns = b.shape[isBTransposed ? 0 : 1];
   return computed([a.shape[isATransposed ? 1 : 0], columns], (result) => {
     const right = isBTransposed ? transposeOf(viewOf(b), b.shape[1]) : viewOf(b);
@@ -88,29 +93,7 @@ export function product(a: tf.Tensor2D, b: tf.Tensor2D): tf.Tensor2D {
 /** The product's values, in the scratch heap. */
 export function heldProduct(a: tf.Tensor2D, b: tf.Tensor2D): Float32Array {
   countMultiplications(a.size * b.shape[1]);
-  if (isNative()) return tidily(() => held(tf.matMul(a, b)));
   const result = scratch().floats(a.shape[0] * b.shape[1]);
   scratch().borrow(() => multiplierBy(viewOf(b), b.shape[1])(result, viewOf(a)));
   return result;
-}
-
-/** Aᵀ·B, of two matrices in the scratch heap with as many rows. */
-export function transposedProduct(a: Float32Array, b: Float32Array, shape: [number, number]): tf.Tensor2D {
-  if (!isNative()) return computed(shape, (result) => multiplierBy(b, shape[1])(result, a, true));
-  const rows = a.length / shape[0];
-  return tf.matMul(tf.tensor2d(a, [rows, shape[0]]), tf.tensor2d(b, [rows, shape[1]]), true);
-}
-
-/** Native TensorFlow compiles and keeps code for each shape of product, so tall matrices get a few round heights. */
-export function roundHeight(rows: number): number {
-  if (!isNative() || rows < 4 * ROW_STEP) return rows;
-  const step = Math.max(ROW_STEP, 2 ** Math.floor(Math.log2(rows / HEIGHTS_PER_DOUBLING)));
-  return step * Math.ceil(rows / step);
-}
-
-/** With rows of zeros up to a round height. */
-export function roundedUp(matrix: tf.Tensor2D): tf.Tensor2D {
-  const [rows, width] = matrix.shape;
-  const lacking = roundHeight(rows) - rows;
-  return lacking === 0 ? matrix : tf.concat([matrix, tf.zeros<tf.Rank.R2>([lacking, width])]);
 }
