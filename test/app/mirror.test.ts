@@ -211,6 +211,31 @@ test('a bug that a move gives another id keeps its decisions', async () => {
   expect(await project.view('parked')).toEqual(['QU-7']);
 });
 
+test('an issue that comes again in one file, under any key and at any distance, is stored once and as it is last', async () => {
+  await fc.assert(
+    fc.asyncProperty(
+      fc.array(fc.record({ number: fc.nat(50), isMoved: fc.boolean() }), { minLength: 1, maxLength: 120, size: 'max' }),
+      async (sightings) => {
+        const issues = sightings.map(({ number, isMoved }, n) => ({
+          id: String(1000 + number),
+          key: `${isMoved ? 'INK' : 'QU'}-${number}`,
+          fields: {
+            summary: `Sighting ${n}`,
+            created: '2024-03-04T09:00:01Z',
+            updated: isoTime(Date.UTC(2024, 5, 1, n)),
+          },
+        }));
+        const project = newProject();
+        await project.importText(jsonLines(issues));
+        const lasts = [...new Map(issues.map((issue) => [issue.id, issue])).values()];
+        expect((await project.view('all')).toSorted()).toEqual(lasts.map(({ key }) => key).sort());
+        for (const { key, fields } of lasts) expect((await project.bug(key)).summary).toBe(fields.summary);
+      },
+    ),
+    { seed: 1, numRuns: 8 },
+  );
+});
+
 test('several first imports at once, one of them bad, leave one sound project', async () => {
   const { write, start, wordsFor, lines, path } = commandLine();
   const halves = [0, 1].map((half) => jsonLines(range(2000).map((n) => restBug(2 * n + half + 1))));

@@ -1,5 +1,6 @@
 import { type Placement, RETURN_REASONS } from '../../shared/lifecycle';
-import { type Database, listIn } from './sqlite';
+import { RowBatch } from './row-batch';
+import { type Database, listIn, prepared } from './sqlite';
 
 export interface PlaceRow extends Placement {
   holder: string | null;
@@ -42,16 +43,22 @@ function bound(value: PlaceRow[keyof PlaceRow]): unknown {
   return typeof value === 'boolean' ? Number(value) : value;
 }
 
-/** Saves a bug's place, or with null forgets it. A place that has not changed keeps its revision. */
-export function placeWriter(db: Database, revision: number): (key: number, row: PlaceRow | null) => void {
-  const save = db.prepare(
-    `insert into place (bug, revision, ${COLUMNS}) values (?, ?, ${COLUMNS.map(() => '?')})
-     on conflict do update set revision = iif(${differsIn(NEWS)}, excluded.revision, revision),
+/** Saves each bug's place, or with null forgets it. A place that has not changed keeps its revision. */
+export function savePlaces(db: Database, revision: number, places: [key: number, row: PlaceRow | null][]): void {
+  const batch = new RowBatch(
+    db,
+    'insert into place',
+    ['bug', 'revision', ...COLUMNS],
+    `on conflict do update set revision = iif(${differsIn(NEWS)}, excluded.revision, revision),
        ${COLUMNS.map((column) => `${column} = excluded.${column}`)} where ${differsIn(COLUMNS)}`,
   );
-  const forget = db.prepare('delete from place where bug = ?');
-  return (key, row) =>
-    void (row ? save.run(key, revision, ...COLUMNS.map((column) => bound(row[column]))) : forget.run(key));
+  const forgotten: number[] = [];
+  for (const [key, row] of places) {
+    if (row) batch.cells.push(key, revision, ...COLUMNS.map((column) => bound(row[column])));
+    else forgotten.push(key);
+  }
+  batch.write();
+  prepared(db, 'delete from place where bug in (select value from json_each(?))').run(JSON.stringify(forgotten));
 }
 
 /** `condition` is on the columns of `place`. */

@@ -3,6 +3,7 @@ import { UserError } from '../../shared/errors';
 import type { MirrorChanges } from '../../shared/imports';
 import type { BugRecord } from '../../shared/records';
 import { BugTable, type StoredBug } from './bug-table';
+import { BugWriter } from './bug-writer';
 import { lastBugKey } from './mirror';
 import type { BugReading } from './readings';
 import { addToIndex, clearIndex, removeFromIndex, tuneIndex } from './search-index';
@@ -31,6 +32,7 @@ interface Publishing {
 export class Stage {
   private readonly scratch: Database;
   private readonly staged: BugTable;
+  private readonly writer: BugWriter;
   private readonly mirrored: BugTable | null;
   private readonly baseRevision: number;
   /** Exports mostly go in order, so most ids lie outside this range, and SQLite need not be asked about them. */
@@ -56,6 +58,7 @@ export class Stage {
     this.queueIndex = String(this.scratch.prepare("select sql from sqlite_schema where name = 'queue'").pluck().get());
     this.scratch.exec('drop index queue');
     this.staged = new BugTable(this.scratch);
+    this.writer = new BugWriter(this.scratch);
     this.baseRevision = getSetting(project, 'mirrorRevision');
     this.lastKey = lastBugKey(project);
     this.baseKey = this.lastKey;
@@ -66,6 +69,7 @@ export class Stage {
   /** The bug as it would stand if the import ended now. */
   get(id: string): StoredBug | undefined {
     const isOutside = !this.stagedIds || precedes(id, this.stagedIds.lowest) || precedes(this.stagedIds.highest, id);
+    if (!isOutside && this.writer.holdsBack(id)) this.writer.flush();
     return (isOutside ? undefined : this.staged.get(id)) ?? this.mirrored?.get(id);
   }
 
@@ -73,6 +77,7 @@ export class Stage {
   find({ id, stableId }: BugRecord): StoredBug | undefined {
     const byId = this.get(id);
     if (!stableId || (byId && byId.record.stableId !== stableId)) return byId;
+    if (this.writer.holdsBack(stableId)) this.writer.flush();
     return this.staged.getByStableId(stableId) ?? byId ?? this.mirrored?.getByStableId(stableId);
   }
 
@@ -80,7 +85,7 @@ export class Stage {
   put(record: BugRecord, key?: number, past?: BugPast): void {
     const { id } = record;
     const reading = this.read(record);
-    this.staged.put({ key: key ?? ++this.lastKey, record, past }, reading, key === undefined);
+    this.writer.put({ key: key ?? ++this.lastKey, record, past }, reading, key === undefined);
     if (key !== undefined) {
       if (key > this.baseKey || this.replacedKeys.has(key)) this.tallies = undefined;
       this.replacedKeys.add(key);
@@ -95,10 +100,14 @@ export class Stage {
   /** Keeps all that `work` stages, or nothing if it throws. */
   async atomically<Value>(work: () => Promise<Value>): Promise<Value> {
     const { indexedUpTo } = this;
+    this.writer.flush();
     this.scratch.exec('savepoint file');
     try {
-      return await work();
+      const value = await work();
+      this.writer.flush();
+      return value;
     } catch (error) {
+      this.writer.discard();
       if (this.scratch.inTransaction) this.scratch.exec('rollback to file');
       this.indexedUpTo = indexedUpTo;
       this.tallies = undefined;
@@ -111,6 +120,7 @@ export class Stage {
   /** Copies everything into the project in one transaction, which `before` and `after` share. */
   publish({ before, after }: Publishing): MirrorChanges {
     const db = this.project;
+    this.writer.flush();
     this.scratch.exec(this.queueIndex);
     return this.area.lend((schema) =>
       write(db, (revision) => {
@@ -134,6 +144,7 @@ export class Stage {
     if (this.indexedUpTo !== null && key !== undefined && key <= this.indexedUpTo) this.indexedUpTo = null;
     this.unindexedCharacters += (summary?.length ?? 0) + (description?.length ?? 0);
     if (this.indexedUpTo === null || this.unindexedCharacters < INDEX_BATCH_CHARACTERS) return;
+    this.writer.flush();
     addToIndex(this.project, `main.bug where key > ${this.indexedUpTo}`);
     this.indexedUpTo = this.lastKey;
     this.unindexedCharacters = 0;
@@ -189,6 +200,7 @@ export class Stage {
   }
 
   get isEmpty(): boolean {
+    this.writer.flush();
     return this.scratch.prepare('select 1 from bug').get() === undefined;
   }
 

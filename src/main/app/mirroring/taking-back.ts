@@ -1,6 +1,6 @@
 import { UserError } from '../../../shared/errors';
 import type { LastImport } from '../../../shared/imports';
-import { BugTable } from '../../store/bug-table';
+import { BugWriter } from '../../store/bug-writer';
 import { followRenamedBug } from '../../store/journal';
 import {
   dropBugsAfter,
@@ -46,7 +46,7 @@ export function takeBackImport(project: Project): LastImport {
     const [last, summary] = [getSetting(db, 'lastImport'), lastImport(project)];
     if (!last || !summary) throw new UserError('There is no import to take back; only the last one can be.');
     dropBugsAfter(db, last.lastKey, (bugs) => removeFromIndex(db, bugs));
-    const [bugs, restored] = [new BugTable(db), 'bug where key in (select bug from earlier_bug)'];
+    const [bugs, restored] = [new BugWriter(db), 'bug where key in (select bug from earlier_bug)'];
     removeFromIndex(db, restored);
     for (const earlier of earlierBugs(db)) {
       const id = idOfKey(db, earlier.key);

@@ -19,7 +19,7 @@ import {
   placeableIds,
   placedIdsOnceIn,
   placeLookup,
-  placeWriter,
+  savePlaces,
   unappliedIds,
 } from '../../store/places';
 import { getSetting, setSetting, write } from '../../store/settings';
@@ -66,16 +66,22 @@ function rowFor(
   isDisputed: boolean,
   circumstances: Circumstances,
 ): PlaceRow {
-  const situation = situationOf(bug, decisions, circumstances);
-  const { place, reason, since } = situation;
+  const { place, reason, since, who, until, holder, handedBackBy } = situationOf(bug, decisions, circumstances);
   const waits = decisions.filter(({ state }) => state === 'waiting').map(({ at }) => at);
   if (reason === 'question' || reason === 'unseen') waits.push(since ?? 0);
   const outcome = decisions.findLast(({ decision }) => isOutcome(decision));
   const hasReturned =
     place === 'triage' && (outcome !== undefined || decisions.some(({ decision }) => isQuestion(decision)));
   const keepsHolder = outcome !== undefined && givesOwner(outcome.decision) && place !== 'triage';
+  // Spreading the situation would take longer than working it out.
   return {
-    ...situation,
+    place,
+    reason,
+    since,
+    who,
+    until,
+    holder,
+    handedBackBy,
     changedAt: Math.max(bug.changedAt ?? 0, bug.changes.at(-1)?.at ?? 0) || null,
     waitingSince: waits.length > 0 ? Math.min(...waits) : null,
     urgency: urgencyOf(bug),
@@ -121,7 +127,6 @@ export function advance(project: Project, { ids, checksRules = true, lead }: Adv
   const circumstances = circumstancesOf(project);
   const byRules = checksRules ? adoptRules(project, circumstances) : [];
   const [bugs, disputed] = [new BugTable(db), disputedBugs(db)];
-  const save = placeWriter(db, getSetting(db, 'revision'));
 
   function moveOn(view: DecisionView, bug: BugRecord): DecisionView {
     const own = journalMoves(view, lead ?? null);
@@ -132,19 +137,21 @@ export function advance(project: Project, { ids, checksRules = true, lead }: Adv
   }
 
   for (const batch of chunks(ids && byRules ? [...new Set([...ids, ...byRules])] : placeableIds(db), BUGS_AT_ONCE)) {
+    const places: Parameters<typeof savePlaces>[2] = [];
     const decided = groupBy(everyDecisionOn(db, batch), ({ bug }) => bug);
     for (const [id, views] of decided) {
       const { key, record } = bugs.get(id) ?? {};
       if (key === undefined || !record || record.summary === null) continue;
       const inForce = views.map((view) => moveOn(view, record)).filter(({ isInForce }) => isInForce);
       const row = rowFor(record, inForce, disputed.has(id), circumstances);
-      save(key, row.place === 'closed' && inForce.length === 0 ? null : row);
+      places.push([key, row.place === 'closed' && inForce.length === 0 ? null : row]);
     }
     for (const { key, isOpen, record } of outlines(
       db,
       batch.filter((id) => !decided.has(id)),
     ))
-      save(key, isOpen ? rowFor(record, [], disputed.has(record.id), circumstances) : null);
+      places.push([key, isOpen ? rowFor(record, [], disputed.has(record.id), circumstances) : null]);
+    savePlaces(db, getSetting(db, 'revision'), places);
   }
 }
 
