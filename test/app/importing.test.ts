@@ -132,6 +132,11 @@ describe('a bad file', () => {
     ['a spreadsheet', zipSync({ '[Content_Types].xml': strToU8('<Types/>') }), /save it as CSV/],
     ['wrongly typed', jsonLines([restBug(900), restBug(901, { component: 7 })]), /bug \(901\) whose "component"/],
     [
+      'without an id',
+      '[{"number": 1, "title": "Lid"}, {"number": null, "title": "Hinge"}]',
+      /has a bug whose "number"/,
+    ],
+    [
       'from another tracker',
       jsonLines([restBug(1, { creation_time: '2005-05-05T00:00:00Z' }), restBug(900)]),
       /another tracker/,

@@ -62,19 +62,14 @@ class Placer {
     const outcome = decisions.findLast((view) => isOutcome(view.decision) && isLive(view));
     const question = decisions.findLast(({ decision }) => isQuestion(decision));
     const turns = outcome ? this.turnsSince(outcome) : [];
-    const { place, reason, since, who, until } = this.openPlacement(outcome, question, turns);
+    const placement = this.openPlacement(outcome, question, turns);
     const { decision, state } = outcome ?? {};
     const holder = state === 'waiting' && decision?.kind === 'assign' ? decision.login : bug.assignee;
     const givers = [...this.turns, ...turns].flatMap(({ kind, who }) => (kind === 'handedBack' && who) || []);
-    return {
-      place,
-      reason,
-      since,
-      who,
-      until,
+    return Object.assign(placement, {
       holder: circumstances.isPerson(holder) ? circumstances.personOf(holder) : null,
       handedBackBy: [...new Set(givers.map(circumstances.personOf))],
-    };
+    });
   }
 
   private openPlacement(

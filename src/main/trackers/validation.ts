@@ -7,7 +7,6 @@ export const optionalText = z.string().nullish();
 export function validated<Shape>(schema: z.ZodType<Shape>, value: unknown, id: unknown, tracker: string): Shape {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
-  throw new BadExport(
-    `has a bug (${String(id).slice(0, 20)}) whose "${parsed.error.issues[0].path.join('.')}" is not as ${tracker} writes it`,
-  );
+  const bug = typeof id === 'string' || typeof id === 'number' ? `a bug (${String(id).slice(0, 20)})` : 'a bug';
+  throw new BadExport(`has ${bug} whose "${parsed.error.issues[0].path.join('.')}" is not as ${tracker} writes it`);
 }

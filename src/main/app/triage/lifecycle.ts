@@ -66,7 +66,8 @@ function rowFor(
   isDisputed: boolean,
   circumstances: Circumstances,
 ): PlaceRow {
-  const { place, reason, since, who, until, holder, handedBackBy } = situationOf(bug, decisions, circumstances);
+  const situation = situationOf(bug, decisions, circumstances);
+  const { place, reason, since } = situation;
   const waits = decisions.filter(({ state }) => state === 'waiting').map(({ at }) => at);
   if (reason === 'question' || reason === 'unseen') waits.push(since ?? 0);
   const outcome = decisions.findLast(({ decision }) => isOutcome(decision));
@@ -74,14 +75,7 @@ function rowFor(
     place === 'triage' && (outcome !== undefined || decisions.some(({ decision }) => isQuestion(decision)));
   const keepsHolder = outcome !== undefined && givesOwner(outcome.decision) && place !== 'triage';
   // Spreading the situation would take longer than working it out.
-  return {
-    place,
-    reason,
-    since,
-    who,
-    until,
-    holder,
-    handedBackBy,
+  return Object.assign(situation, {
     changedAt: Math.max(bug.changedAt ?? 0, bug.changes.at(-1)?.at ?? 0) || null,
     waitingSince: waits.length > 0 ? Math.min(...waits) : null,
     urgency: urgencyOf(bug),
@@ -91,7 +85,7 @@ function rowFor(
       : outcome !== undefined && place !== 'owned' && place !== 'triage',
     hasConflict: decisions.some(({ state }) => state === 'conflict'),
     isDisputed: isDisputed && place !== 'closed',
-  };
+  });
 }
 
 /** The bugs whose places may have changed with the rules since those were last applied; null for all. */
