@@ -41,7 +41,7 @@ export function AnswerRow({
   onTake,
   children,
 }: AnswerRowProps): ReactNode {
-  const { section, subject, title, detail, keys, probability, action } = answer;
+  const { section, subject, title, detail, keys, probability, caption, action } = answer;
   const isPerson = section === 'person';
   const row = useRef<HTMLLIElement>(null);
   useEffect(() => {
@@ -57,6 +57,7 @@ export function AnswerRow({
               {title} {isPerson && <small>{detail}</small>}
             </b>
             {isPerson ? <small>{member && <Availability member={member} />}</small> : detail && <small>{detail}</small>}
+            {caption && <small>{caption}</small>}
           </span>
           <span className={classes.chance}>{formatChance(probability)}</span>
         </button>

@@ -78,7 +78,8 @@ export function Chances({ suggestion: { next, fate, reporter, defaults } }: { su
         </Group>
       ))}
       <Text inherit c="dimmed" mt={4}>
-        A person's chance is that they fix it, if it is fixed{reporter && ' and not by its reporter'}.
+        {reporter ? "Anyone else's" : "A person's"} chance is that they fix it, if it is fixed
+        {reporter && ' and not by its reporter'}.
         {defaults.length > 0 &&
           ` This project has too few examples to learn ${defaults.map((question) => QUESTIONS[question]).join(', ')}, so defaults stand in.`}
       </Text>

@@ -24,6 +24,8 @@ export interface Answer {
   /** The key that takes it. */
   keys?: string;
   probability: number;
+  /** Says what the chance is of, where that differs from the rest of its section. */
+  caption?: string;
   reasons: Reason[];
   action: string;
   decision: Decision;
@@ -67,7 +69,7 @@ function person({ login, name, ...ranked }: NamedCandidate, keys: string, detail
 }
 
 export function answersOf(suggestion: Suggestion): Answer[] {
-  const { candidates, reporter, duplicates, components, labels, lacks } = suggestion;
+  const { candidates, reporter, fate, duplicates, components, labels, lacks } = suggestion;
   const listed = (section: keyof typeof LISTED, answers: Omit<Answer, 'section'>[]): Answer[] =>
     answers
       .map((answer) => ({ ...answer, section }))
@@ -75,7 +77,12 @@ export function answersOf(suggestion: Suggestion): Answer[] {
       .slice(0, LISTED[section].most);
   const people = candidates.map((candidate, n) => person(candidate, String(n + 1)));
   if (reporter) {
-    const own = person(reporter, 'r', 'reporter');
+    // Their chance among the candidates assumes a fix. Where most fixes are the reporter's, it is high for any bug.
+    const own = {
+      ...person(reporter, 'r', 'reporter'),
+      probability: fate.byReporter,
+      caption: 'Chance of their fix in 180 days',
+    };
     people.splice(isProposed(own, suggestion) ? 0 : people.length, 0, own);
   }
   return [
