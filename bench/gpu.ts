@@ -1,10 +1,12 @@
 // Training on this computer's GPU, beside its CPU and PyTorch. Usage: tsx bench/gpu.ts [models] [ranking] [peer]
 import { availableParallelism } from 'node:os';
-import { sharedPath } from '../test/support/shared-data';
+import { ourRates, peerRates, ratio } from './epoch-rates';
 import { measure } from './processes';
-import { exportOf, freshPath, lastWindowOf, PYTHON, run, runParts, table, WHOFIX, whofix } from './support';
+import { exportOf, freshPath, lastWindowOf, run, runParts, table, WHOFIX, whofix } from './support';
 
 const MODELS = ['atten-crnn', 'cbt-mf', 'grcnn', 'lightgcn', 'ncf', 'sgl'];
+/** An epoch on a GPU can be too short to time alone. */
+const PEER_EPOCHS = 15;
 const CORES = availableParallelism();
 
 async function train(project: string, model: string, backend: string, epochs: number) {
@@ -50,25 +52,12 @@ async function ranking(): Promise<void> {
     row(flags[1] ?? 'auto', (await measure([...command, ...flags], CORES)).seconds.toFixed(1));
 }
 
-/** The peer's network and batches go to the GPU, and its clock waits for the device. */
-const PEER_ON_GPU = `
-import runpy, sys, time, torch
-pad, loss, weights = torch.nn.utils.rnn.pad_sequence, torch.nn.functional.cross_entropy, torch.nn.Module.parameters
-torch.nn.utils.rnn.pad_sequence = lambda *rows, **how: pad(*rows, **how).cuda()
-torch.nn.functional.cross_entropy = lambda logits, answers: loss(logits, answers.cuda())
-torch.nn.Module.parameters = lambda network: weights(network.cuda())
-time.process_time = lambda: (torch.cuda.synchronize(), time.perf_counter())[1]
-sys.argv.pop(0)
-runpy.run_path(sys.argv[0], run_name='__main__')`;
-
 async function peer(): Promise<void> {
-  const row = table('Tracker', 'WebGPU bugs/s', 'PyTorch on CUDA bugs/s', 'Ratio');
+  const row = table('Tracker', 'PyTorch on CUDA', 'WebGPU', 'Ratio', 'First epoch', 'Its ratio', 'MB');
   for (const tracker of ['golang', 'qooxdoo']) {
-    const { rate } = await train(lastWindowOf(exportOf(tracker)), 'atten-crnn', 'webgpu', 7);
-    const script = [sharedPath('peers/atten_crnn_torch.py'), exportOf(tracker), '7', '1'];
-    const { output } = await measure([PYTHON, '-c', PEER_ON_GPU, ...script], CORES, { BUCKET: '1' });
-    const theirs = JSON.parse(output).bugs_per_cpu_s;
-    row(tracker, rate, theirs, (rate / theirs).toFixed(2));
+    const { first, later, megabytes } = await ourRates(lastWindowOf(exportOf(tracker)), 'webgpu', PEER_EPOCHS, CORES);
+    const theirs = await peerRates(tracker, 'cuda', PEER_EPOCHS, CORES);
+    row(tracker, theirs.later, later, ratio(later, theirs.later), first, ratio(first, theirs.first), megabytes);
   }
 }
 
