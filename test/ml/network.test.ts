@@ -2,6 +2,7 @@ import * as tf from '@tensorflow/tfjs';
 import fc from 'fast-check';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { attenCrnn } from '../../src/ml/lab/atten-crnn/network';
+import { keptBits } from '../../src/ml/lab/classifier/dropout';
 import { attribute } from '../../src/ml/lab/classifier/heatmap';
 import { batchOf, layerShapes, logitsOf, lossOf } from '../../src/ml/lab/classifier/network';
 import { dbrnnA } from '../../src/ml/lab/dbrnn-a/network';
@@ -118,7 +119,10 @@ describe.each(BACKENDS.flatMap((backend) => NETWORKS.map((each) => ({ ...each, b
       });
       await fc.assert(
         fc.asyncProperty(batches, async (batch) => {
-          const dropout = new Float32Array(batch.length * network.features).map((_, n) => (n % 3 ? 2 : 0));
+          const dropout = keptBits(
+            batch.map((_, n) => (0x9e3779b1 * (n + 1)) | 0),
+            network.features,
+          );
           const expected = await gradientsOf(batch, differentiated, dropout);
           const gradients = await gradientsOf(batch, fusedByHand, dropout);
           for (const layer of Object.keys(shapes)) expectClose(gradients[layer], expected[layer]);
@@ -183,7 +187,7 @@ describe.each(BACKENDS.flatMap((backend) => NETWORKS.map((each) => ({ ...each, b
   },
 );
 
-test('a batch of hundreds of distinct words, which native TensorFlow pads, has the gradients that it has on WebAssembly', async ({
+test('a batch of hundreds of distinct words has on native TensorFlow the gradients that it has on WebAssembly', async ({
   skip,
 }) => {
   const [{ network }] = NETWORKS;

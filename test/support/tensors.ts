@@ -10,5 +10,6 @@ export function someWeights(shapes, seed = 5) {
 
 export function expectClose(actual, expected, tolerance = 5e-5) {
   expect(actual.length).toBe(expected.length);
-  expect(Math.max(0, ...Array.from(actual, (value, n) => Math.abs(value - expected[n])))).toBeLessThan(tolerance);
+  const gaps = Array.from(actual, (value, n) => Math.abs(value - expected[n]));
+  expect(gaps.reduce((largest, gap) => Math.max(largest, gap), 0)).toBeLessThan(tolerance);
 }

@@ -5,6 +5,7 @@ import { dense, denseShapes, meanCrossEntropy } from '../tensor/layers';
 import type { Parameters } from '../tensor/parameters';
 import { type PackedSequences, packSequences, splitRows } from '../tensor/sequences';
 import type { Layers, RowChoice, Shapes } from '../tensor/types';
+import { dropoutScales, type KeptBits } from './dropout';
 
 /** Where a branch's features came from: for [report, feature], the first of `width` words. */
 export interface Origin {
@@ -28,7 +29,7 @@ export interface Network {
   /** `layers.words` holds the batch's distinct words, and the sequences are lists of its rows. */
   branches(layers: Layers, sequences: Int32Array[]): Branch[];
   /** The gradients of `lossOf`, fused by hand for the GPU. */
-  gpuGradients?(batch: PackedSequences, answers: number[], dropout: Float32Array): GpuGradients;
+  gpuGradients?(batch: PackedSequences, answers: number[], kept: KeptBits): GpuGradients;
 }
 
 export function layerShapes({ shapes, features }: Network, people: number): Shapes {
@@ -37,8 +38,7 @@ export function layerShapes({ shapes, features }: Network, people: number): Shap
 
 export interface Batch extends PackedSequences {
   rows: RowChoice;
-  /** `dropout` scales [report, feature]. */
-  forward(layers: Layers, dropout?: Float32Array): { branches: Branch[]; logits: tf.Tensor2D };
+  forward(layers: Layers, kept?: KeptBits): { branches: Branch[]; logits: tf.Tensor2D };
 }
 
 export function batchOf(network: Network, reports: Int32Array[]): Batch {
@@ -47,14 +47,14 @@ export function batchOf(network: Network, reports: Int32Array[]): Batch {
     words,
     sequences,
     rows: { words },
-    forward(layers, dropout) {
+    forward(layers, kept) {
       const branches = network.branches(layers, sequences);
       const features = tf.concat(
         branches.map((branch) => branch.features),
         1,
       );
-      const kept = dropout ? tf.mul<tf.Tensor2D>(features, tf.tensor2d(dropout, features.shape)) : features;
-      return { branches, logits: dense(layers, 'output', kept) };
+      const scales = kept && tf.tensor2d(dropoutScales(kept, network.features), features.shape);
+      return { branches, logits: dense(layers, 'output', scales ? tf.mul<tf.Tensor2D>(features, scales) : features) };
     },
   };
 }
@@ -69,6 +69,6 @@ export async function logitsOf(
   return splitRows(logits, logits.length / reports.length);
 }
 
-export function lossOf({ forward }: Batch, answers: number[], dropout?: Float32Array): (layers: Layers) => tf.Tensor {
-  return (layers) => meanCrossEntropy(forward(layers, dropout).logits, answers);
+export function lossOf({ forward }: Batch, answers: number[], kept?: KeptBits): (layers: Layers) => tf.Tensor {
+  return (layers) => meanCrossEntropy(forward(layers, kept).logits, answers);
 }

@@ -11,6 +11,7 @@ import { Parameters } from '../tensor/parameters';
 import { packSequences } from '../tensor/sequences';
 import type { Shapes, Weights } from '../tensor/types';
 import { type Blueprint, networkOf } from './blueprint';
+import { keptBits } from './dropout';
 import { batchOf, lossOf, type Network } from './network';
 
 /** A smaller part has too few words in common to be worth a core. */
@@ -36,25 +37,9 @@ interface Shard extends Part {
   weights: Weights;
 }
 
-/** Drops half the features. A bit of xorshift decides each, as a call of `Random` apiece would take too long. */
-function dropoutMask(seeds: number[], features: number): Float32Array {
-  const mask = new Float32Array(seeds.length * features);
-  for (let report = 0; report < seeds.length; report++) {
-    for (let state = seeds[report], feature = 0; feature < features; feature++) {
-      if (feature % 32 === 0) {
-        state ^= state << 13;
-        state ^= state >>> 17;
-        state ^= state << 5;
-      }
-      mask[report * features + feature] = 2 * ((state >>> feature) & 1);
-    }
-  }
-  return mask;
-}
-
 function gradientsOf(network: Network, parameters: Parameters, { reports, answers, seeds }: Part): Promise<Weights> {
   const batch = batchOf(network, reports);
-  return parameters.gradients(lossOf(batch, answers, dropoutMask(seeds, network.features)), batch.rows);
+  return parameters.gradients(lossOf(batch, answers, keptBits(seeds, network.features)), batch.rows);
 }
 
 /** What a helper does. */
@@ -105,9 +90,9 @@ export class Workers {
     });
     const [own, ...others] = parts;
     if (others.length === 0) {
-      const [batch, dropout] = [batchOf(network, own.reports), dropoutMask(seeds, network.features)];
-      const onGpu = network.gpuGradients?.(batch, own.answers, dropout);
-      return parameters.descend(lossOf(batch, own.answers, dropout), rate, batch.rows, onGpu);
+      const [batch, kept] = [batchOf(network, own.reports), keptBits(seeds, network.features)];
+      const onGpu = network.gpuGradients?.(batch, own.answers, kept);
+      return parameters.descend(lossOf(batch, own.answers, kept), rate, batch.rows, onGpu);
     }
 
     const common = { backend: runningBackend() as BackendName, blueprint, shapes: parameters.shapes, weights };

@@ -11,7 +11,13 @@ export const isOnGpu = (): boolean => tf.getBackend() === 'webgpu';
 export const gpuBackend = (): PooledBackend => tf.backend() as PooledBackend;
 
 export async function registerGpu(adapter: GPUAdapter): Promise<void> {
-  const limits = ['maxBufferSize', 'maxStorageBufferBindingSize', 'maxComputeWorkgroupStorageSize'] as const;
+  const limits = [
+    'maxBufferSize',
+    'maxStorageBufferBindingSize',
+    'maxComputeWorkgroupStorageSize',
+    'maxComputeInvocationsPerWorkgroup',
+    'maxComputeWorkgroupSizeX',
+  ] as const;
   const requiredLimits = Object.fromEntries(limits.map((name) => [name, adapter.limits[name]]));
   const device = await adapter.requestDevice({ requiredLimits });
   // WebGPU throws nothing when it runs out of memory or loses its device: it goes on, and gives zeros.

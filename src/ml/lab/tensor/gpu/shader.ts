@@ -11,24 +11,26 @@ export interface Shader {
   /** Likewise, and exact. */
   integers?: Record<string, number>;
   shape: [rows: number, columns: number];
-  /** Writes to `result`. */
+  /** Constants, functions and the workgroup's memory. */
+  declarations?: string;
+  /** Writes to `result`. In a loop, give each `var` its first value: Dawn does not zero it again on each pass. */
   body: string;
 }
 
 /** WebGPU cannot bind an empty buffer, so a list is one longer than it was, by its last value again. */
-function tensorOf(input: Shader['inputs'][string]): tf.Tensor {
+export function uploaded(input: Shader['inputs'][string]): tf.Tensor {
   if (input instanceof tf.Tensor) return input;
   const padded = input instanceof Int32Array ? new Int32Array(input.length + 1) : new Float32Array(input.length + 1);
   padded.set(input);
   return tf.tensor1d(padded.fill(input.at(-1) ?? 0, -1));
 }
 
-/** Runs `groups` workgroups. `shared` declares their memory, and `into` is a tensor to change in place. */
+/** Runs `groups` workgroups. `into` is a tensor to change in place. */
 export function runGroups(
-  { inputs, numbers = {}, integers = {}, shape, body }: Shader,
-  { groups, lanes = LANES, shared = '', into }: { groups: number; lanes?: number; shared?: string; into?: tf.Tensor2D },
+  { inputs, numbers = {}, integers = {}, shape, declarations = '', body }: Shader,
+  { groups, lanes = LANES, into }: { groups: number; lanes?: number; into?: tf.Tensor2D },
 ): tf.Tensor2D {
-  const code = `${shared}\nfn main(index: i32) {\n${body}\n}`;
+  const code = `${declarations}\nfn main(index: i32) {\n${body}\n}`;
   const uniforms = [
     ...Object.entries(numbers).map(([name, value]) => ({ field: `${name} : f32,`, type: 'float32', data: [value] })),
     ...Object.entries(integers).map(([name, value]) => ({ field: `${name} : i32,`, type: 'int32', data: [value] })),
@@ -45,7 +47,7 @@ export function runGroups(
       dispatchLayout: { x: [0, 1] },
       dispatch: [groups, 1, 1],
     },
-    Object.values(inputs).map(tensorOf),
+    Object.values(inputs).map(uploaded),
     'float32',
     uniforms,
     into,
@@ -53,16 +55,29 @@ export function runGroups(
   return into ?? (tf.engine().makeTensorFromTensorInfo(result) as tf.Tensor2D);
 }
 
+export interface CellShader extends Shader {
+  /** Makes the result's rows so many times as wide. */
+  resultsPerCell?: number;
+}
+
 /** Runs the body once for each cell of `shape`, which it knows by `index`, or by `row`, `column` and `width`. */
-export function runCells({ body, integers, ...shader }: Shader, into?: tf.Tensor2D): tf.Tensor2D {
+export function runCells(
+  { body, integers, resultsPerCell = 1, ...shader }: CellShader,
+  into?: tf.Tensor2D,
+): tf.Tensor2D {
   const [rows, columns] = shader.shape;
   const cell = `
-    if (index >= uniforms.size) { return; }
+    if (index >= uniforms.size / ${resultsPerCell}) { return; }
     let width = uniforms.width;
     let row = index / width;
     let column = index % width;`;
   return runGroups(
-    { ...shader, integers: { ...integers, width: columns }, body: cell + body },
+    {
+      ...shader,
+      shape: [rows, resultsPerCell * columns],
+      integers: { ...integers, width: columns },
+      body: cell + body,
+    },
     { groups: Math.ceil((rows * columns) / LANES), into },
   );
 }
