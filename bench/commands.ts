@@ -27,8 +27,6 @@ const COMMANDS = [
   'queue',
   'queue --view all --search thread',
   'suggest ID --explain',
-  // The first builds the indexes.
-  'suggest ID --explain',
   'plan',
   'similar ID',
   'decide ID --keep',
