@@ -215,6 +215,9 @@ test.each([
   [{ assign: 0.1, park: 0.9 }, 'park'],
   [{ assign: 0.1, park: 0.9, mayPark: false }, 'assign'],
   [{ assign: 0.1, reporter: 0.5, park: 0.3 }, 'reporter'],
+  [{ assign: 0.05, reporter: 0.08, park: 0.8 }, 'reporter'],
+  [{ assign: 0.05, reporter: 0.08, park: 0.8, isReporterOutsider: true }, 'assign'],
+  [{ assign: 0.05, reporter: 0.3, park: 0.6, isReporterOutsider: true }, 'reporter'],
   [{ park: 0.2 }, 'park'],
 ])('the step for %o is %s, and a guess until replay has measured it', (options, kind) => {
   expect(chooseStep(options, null, 0.75)).toMatchObject({ kind, grade: 'guess' });

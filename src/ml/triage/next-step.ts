@@ -9,7 +9,7 @@ export type Curves = Record<(typeof MEASURED_KINDS)[number], OperatingPoint[]>;
 const LIKELY = 0.5;
 /** The chance from which each is proposed in place of an assignment. Looking at a possible duplicate costs little. */
 export const WORTH_PROPOSING = { duplicate: 0.3, move: 0.35, needinfo: 0.3, park: 0.85 };
-/** A bug is not parked while someone is this likely to end up with it. */
+/** A bug is not parked while someone is this likely to end up with it, and goes to no outsider who is less so. */
 const WORTH_ASSIGNING = 0.25;
 
 export interface Outlook {
@@ -41,15 +41,22 @@ export function sureFrom(curve: OperatingPoint[], target: number): number {
   return widest?.confidence ?? Number.POSITIVE_INFINITY;
 }
 
+interface Allowances {
+  mayPark?: boolean;
+  /** They have never held a bug here, and have offered no help with this one. */
+  isReporterOutsider?: boolean;
+}
+
 /** `curves` is null where no replay stands behind the chances. */
 export function chooseStep(
-  { mayPark = true, ...options }: Options & { mayPark?: boolean },
+  { mayPark = true, isReporterOutsider = false, ...options }: Options & Allowances,
   curves: Curves | null,
   target: number,
 ): { kind: keyof Options; probability: number; grade: Grade } {
   const chanceOf = (kind: keyof Options): number => options[kind] ?? -1;
   const sure = MEASURED_KINDS.filter((kind) => curves && chanceOf(kind) >= sureFrom(curves[kind], target));
-  const person = chanceOf('reporter') > chanceOf('assign') ? 'reporter' : 'assign';
+  const mayGoBack = !isReporterOutsider || chanceOf('reporter') >= WORTH_ASSIGNING;
+  const person = mayGoBack && chanceOf('reporter') > chanceOf('assign') ? 'reporter' : 'assign';
   const beatsPerson = (kind: keyof typeof WORTH_PROPOSING): boolean =>
     chanceOf(kind) >= WORTH_PROPOSING[kind] &&
     (kind === 'park'

@@ -84,9 +84,11 @@ export async function suggest(
     async function nextStep(): Promise<NextStep> {
       if (isByRule)
         return { ...first, kind: 'assign', probability: 1, grade: 'sure', reasons: [{ text: notes[0], bugs: [] }] };
-      const mayPark = !report.isSevere && !report.comments?.some(({ offer }) => offer);
+      const helpers = report.comments?.flatMap(({ offer, author }) => (offer ? author : [])) ?? [];
+      const mayPark = !report.isSevere && helpers.length === 0;
+      const isReporterOutsider = !helpers.includes(report.reporter) && !directory.hasHeldBugs(report.reporter);
       const { kind, ...graded } = chooseStep(
-        { ...triager.optionsFor(answers, first, reporter !== undefined), mayPark },
+        { ...triager.optionsFor(answers, first, reporter !== undefined), mayPark, isReporterOutsider },
         triager.curves,
         targetPrecision,
       );
