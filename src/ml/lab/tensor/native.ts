@@ -61,7 +61,10 @@ export function nativeValuesOf(tensor: tf.Tensor): Float32Array {
   return values;
 }
 
-/** Releases the factors. Plain `MatMul` is a little faster, but on AVX-512 a signal during it corrupts memory. */
+/**
+ * Releases the factors. A handled signal during oneDNN's product can corrupt memory: on AVX2 in any case, and on AVX-512
+ * with plain `MatMul`, which is a little faster. Only a cancel or a profiler sends this process one.
+ */
 function productOf(a: Handle, b: Handle, isATransposed: boolean): Handle {
   const type = backend().binding.TF_ATTR_BOOL;
   const product = execute('BatchMatMulV2', [a, b], [{ name: 'adj_x', type, value: isATransposed }]);
