@@ -7,13 +7,12 @@ import { batchOf, layerShapes, lossOf } from '../../src/ml/lab/classifier/networ
 import { startBackend } from '../../src/ml/lab/tensor/backends';
 import { readBack } from '../../src/ml/lab/tensor/gpu/device';
 import { runProduct } from '../../src/ml/lab/tensor/gpu/product';
-import { DeviceWeights } from '../../src/ml/lab/tensor/gpu/weights';
 import { Parameters } from '../../src/ml/lab/tensor/parameters';
 import { seededRandom, uniformArray } from '../../src/ml/random';
 import { mapValues, mean, range, sum } from '../../src/shared/collections';
 import { startOrSkip } from '../support/backends';
 import { runtime } from '../support/history';
-import { expectClose, someWeights } from '../support/tensors';
+import { copied, expectClose, fusedGradients, someWeights } from '../support/tensors';
 
 test.for([true, false])(
   'a product is right across tiles and slices, with inner fastest: %s',
@@ -66,20 +65,12 @@ test('the fused step has the gradients of the CPU where units, features and peop
     network.features,
   );
   await startBackend('wasm', runtime);
-  const expected = mapValues(
-    await new Parameters(shapes, weights).gradients(lossOf(batch, answers, kept), batch.rows),
-    (values) => values.slice(),
-  );
+  const expected = copied(await new Parameters(shapes, weights).gradients(lossOf(batch, answers, kept), batch.rows));
 
   await startOrSkip('webgpu', skip);
-  const device = new DeviceWeights(shapes, weights);
-  const [words, rest] = await readBack(() => Object.values(network.gpuGradients(batch, answers, kept)(device)));
-  device.dispose();
-  for (const [layer, values] of Object.entries(expected)) {
-    const start = device.offsets[layer] - weights.words.length;
-    const actual = layer === 'words' ? words : rest.subarray(start, start + values.length);
-    expectClose(actual, values, 2e-3 * values.reduce((largest, value) => Math.max(largest, Math.abs(value)), 0));
-  }
+  const actual = await fusedGradients(network.gpuGradients(batch, answers, kept), shapes, weights);
+  for (const [layer, values] of Object.entries(expected))
+    expectClose(actual[layer], values, 2e-3 * values.reduce((largest, value) => Math.max(largest, Math.abs(value)), 0));
 });
 
 test('dropout doubles about half the features, drops the rest, and differs from report to report', () => {

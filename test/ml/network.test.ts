@@ -7,14 +7,12 @@ import { attribute } from '../../src/ml/lab/classifier/heatmap';
 import { batchOf, layerShapes, logitsOf, lossOf } from '../../src/ml/lab/classifier/network';
 import { dbrnnA } from '../../src/ml/lab/dbrnn-a/network';
 import { startBackend } from '../../src/ml/lab/tensor/backends';
-import { readBack } from '../../src/ml/lab/tensor/gpu/device';
-import { DeviceWeights } from '../../src/ml/lab/tensor/gpu/weights';
 import { Parameters } from '../../src/ml/lab/tensor/parameters';
 import { sum } from '../../src/shared/collections';
 import { BACKENDS, startOrSkip } from '../support/backends';
 import { runtime } from '../support/history';
 import { plainAttenCrnn, plainDbrnnA, plainPass } from '../support/plain-networks';
-import { expectClose, someWeights } from '../support/tensors';
+import { copied, expectClose, fusedGradients, someWeights } from '../support/tensors';
 
 const [VOCABULARY, PEOPLE] = [9, 3];
 const SIZES = { wordWidth: 6, filters: 4, units: 5, positions: 12 };
@@ -23,9 +21,6 @@ const report = (minLength) =>
   fc
     .array(fc.nat(VOCABULARY - 1), { minLength, maxLength: SIZES.positions, size: 'max' })
     .map((words) => Int32Array.from(words));
-
-const copied = (gradients) =>
-  Object.fromEntries(Object.entries(gradients).map(([name, values]) => [name, values.slice()]));
 
 const ARCHITECTURES = {
   'Atten-CRNN': { text: 'channel', sequence: 'plain' },
@@ -61,16 +56,7 @@ describe.each(BACKENDS.flatMap((backend) => NETWORKS.map((each) => ({ ...each, b
     const differentiated = (batch, answers, dropout) =>
       parameters.gradients(lossOf(batch, answers, dropout), batch.rows);
 
-    async function fusedByHand(batch, answers, dropout) {
-      const device = new DeviceWeights(shapes, weights);
-      const [words, rest] = await readBack(() => Object.values(network.gpuGradients(batch, answers, dropout)(device)));
-      device.dispose();
-      const layers = Object.keys(shapes).map((layer) => {
-        const start = device.offsets[layer] - weights.words.length;
-        return [layer, rest.subarray(start, start + weights[layer].length)];
-      });
-      return { ...Object.fromEntries(layers), words };
-    }
+    const fusedByHand = (...step) => fusedGradients(network.gpuGradients(...step), shapes, weights);
 
     async function gradientsOf(examples, method = differentiated, dropout = undefined) {
       const batch = batchOf(

@@ -1,5 +1,8 @@
 import { expect } from 'vitest';
+import { readBack } from '../../src/ml/lab/tensor/gpu/device';
+import { DeviceWeights } from '../../src/ml/lab/tensor/gpu/weights';
 import { seededRandom, uniformArray } from '../../src/ml/random';
+import { mapValues } from '../../src/shared/collections';
 
 export function someWeights(shapes, seed = 5) {
   const random = seededRandom(seed);
@@ -12,4 +15,19 @@ export function expectClose(actual, expected, tolerance = 5e-5) {
   expect(actual.length).toBe(expected.length);
   const gaps = Array.from(actual, (value, n) => Math.abs(value - expected[n]));
   expect(gaps.reduce((largest, gap) => Math.max(largest, gap), 0)).toBeLessThan(tolerance);
+}
+
+/** Gradients lie in memory that the next run uses again. */
+export const copied = (gradients) => mapValues(gradients, (values) => values.slice());
+
+/** Runs a network's `gpuGradients`, and gives them by layer. */
+export async function fusedGradients(onGpu, shapes, weights) {
+  const device = new DeviceWeights(shapes, weights);
+  const [words, rest] = await readBack(() => Object.values(onGpu(device)));
+  device.dispose();
+  const layers = Object.keys(shapes).map((layer) => {
+    const start = device.offsets[layer] - weights.words.length;
+    return [layer, rest.subarray(start, start + weights[layer].length)];
+  });
+  return { ...Object.fromEntries(layers), words };
 }

@@ -27,7 +27,7 @@ const PLAIN_FIELDS = [
 ] as const satisfies (keyof BugFields)[];
 /** The columns that hold a field as JSON. */
 const LIST_FIELDS = ['coAssignees', 'fixedBy', 'cc', 'attachments'] as const satisfies (keyof BugFields)[];
-const FIELDS = [...PLAIN_FIELDS, ...LIST_FIELDS];
+export const FIELDS = [...PLAIN_FIELDS, ...LIST_FIELDS];
 
 type BugRow = Omit<BugFields, 'isRestricted'> & { key: number; isRestricted: number | null; past: string | null };
 type ChangeRow = Omit<Change, 'isObserved'> & { isObserved: number };

@@ -1,13 +1,11 @@
-import type { StoredBug } from './bug-table';
+import { FIELDS, type StoredBug } from './bug-table';
 import type { BugReading } from './readings';
 import { RowBatch } from './row-batch';
 import type { Database, Statement } from './sqlite';
 
 const BUGS_AT_ONCE = 32;
 /** In the order of `BugWriter.put`. */
-const COLUMNS = `key isOpen outcome isPlan isRestricted past id summary description product component status resolution
-  assignee reporter severity priority milestone labels duplicateOf createdAt changedAt resolvedAt type stableId goneAs
-  coAssignees fixedBy cc attachments`.split(/\s+/);
+const COLUMNS = ['key', 'isOpen', 'outcome', 'isPlan', 'isRestricted', 'past', ...FIELDS];
 
 const asJson = (value: object | null | undefined): string | null => (value ? JSON.stringify(value) : null);
 
