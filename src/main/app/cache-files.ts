@@ -1,6 +1,7 @@
 // What is slow to work out from a project, kept on this computer between runs. It can always be worked out again.
 import { createHash, randomUUID } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { fstatSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { DefaultDeserializer, DefaultSerializer } from 'node:v8';
 
@@ -43,6 +44,11 @@ function valueIn(bytes: Buffer<ArrayBuffer>): unknown {
   return deserializer.readValue();
 }
 
+function ofThisBuild<Value>(bytes: Buffer<ArrayBuffer>): Value | undefined {
+  const { build, value } = Object(valueIn(bytes));
+  return build === BUILD ? value : undefined;
+}
+
 /** A project's file, and this computer's data folder. */
 export interface CacheOwner {
   path: string;
@@ -59,8 +65,18 @@ export class CacheFile<Value> {
   /** Nothing if it is missing, damaged, or from another build. */
   read(): Value | undefined {
     try {
-      const { build, value } = Object(valueIn(readFileSync(this.path)));
-      return build === BUILD ? value : undefined;
+      return ofThisBuild(readFileSync(this.path));
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** The same, for a large file. It takes one read, because `readFile` needs this thread again after each piece. */
+  async readInBackground(): Promise<Value | undefined> {
+    try {
+      const file = await open(this.path);
+      const { buffer } = await file.read(Buffer.alloc(fstatSync(file.fd).size)).finally(() => file.close());
+      return ofThisBuild(buffer);
     } catch {
       return undefined;
     }

@@ -11,6 +11,7 @@ import { LogFile } from './log-file';
 import { Project } from './project';
 import { withProjectLock } from './project-lock';
 import { AutoUpdate } from './ranking/auto-update';
+import { readEvidenceAhead } from './ranking/evidence';
 import { completeUpgrade } from './refreshing';
 import { UserProfile } from './user-profile';
 
@@ -67,6 +68,7 @@ export class Workspace {
   async open(path: string): Promise<void> {
     const project = this.load(resolve(path), false);
     await this.close();
+    if (this.host.isInteractive) readEvidenceAhead(project);
     this.refresh(project);
   }
 

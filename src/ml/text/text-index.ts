@@ -24,14 +24,17 @@ interface Rows {
   weights: Float32Array;
 }
 
+/** A row for each term, or only for the ascending `terms`. */
+type Postings = Rows & { terms?: Int32Array };
+
 /** All that an index holds of its first `size` bugs. */
 export interface IndexState {
   size: number;
   /**
    * For each term, the bugs that have it, in order. Those that came after the index was built are a second part,
-   * so that adding a few does not copy them all.
+   * with rows for their own terms alone, so that adding a few does not copy them all.
    */
-  postings: Rows[];
+  postings: Postings[];
   /** For each bug, its heaviest terms. */
   vectors: Rows;
 }
@@ -127,7 +130,7 @@ export class TextIndex<Reads extends Reader = TermReader> {
         const count = holdersIn(postings[part], terms[t], known);
         if (count === 0) continue;
         const { starts, columns, weights } = postings[part];
-        const end = starts[terms[t]] + count;
+        const end = starts[rowOf(postings[part], terms[t])] + count;
         const newer = part + 1 < postings.length ? holdersIn(postings[part + 1], terms[t], known) : 0;
         for (let n = end - Math.min(count, mostPostings - newer); n < end; n++) {
           const bug = columns[n];
@@ -145,11 +148,12 @@ export class TextIndex<Reads extends Reader = TermReader> {
   }
 
   private extended({ size, postings: parts, vectors }: IndexState, readings: TermCounts[]): IndexState {
-    const [built, later = NO_ROWS] = [parts.slice(0, 1), parts[1]];
-    const added = new Int32Array(this.termCount);
+    const built = parts.slice(0, 1);
+    const later: Postings = built.length > 0 ? withRowsFor(readings, parts[1]) : NO_ROWS;
+    const added = new Int32Array(later.terms?.length ?? this.termCount);
     let kept = vectors.columns.length;
     for (const { terms } of readings) {
-      for (const term of terms) added[term]++;
+      for (const term of terms) added[rowOf(later, term)]++;
       if (!this.reader.skipsVectors) kept += Math.min(MOST_TERMS, terms.length);
     }
     const { starts, columns, weights } = withRoom(later, added);
@@ -165,33 +169,56 @@ export class TextIndex<Reads extends Reader = TermReader> {
       let squares = 0;
       unscaled.length = terms.length;
       for (let t = 0; t < terms.length; t++) {
-        const term = terms[t];
-        const holders = countHolders(built, term, size) + starts[term + 1] - starts[term] - added[term];
+        const row = rowOf(later, terms[t]);
+        const holders = countHolders(built, terms[t], size) + starts[row + 1] - starts[row] - added[row];
         unscaled[t] = weightOf(counts[t], holders, bug);
         squares += unscaled[t] * unscaled[t];
       }
       const scale = 1 / Math.sqrt(squares);
       for (let t = 0; t < terms.length; t++) {
-        const posting = starts[terms[t] + 1] - added[terms[t]]--;
+        const row = rowOf(later, terms[t]);
+        const posting = starts[row + 1] - added[row]--;
         columns[posting] = bug;
         weights[posting] = unscaled[t] * scale;
       }
       if (!this.reader.skipsVectors)
         own.starts[bug + 1] = writeHeaviest(terms, unscaled, scale, own.columns, own.weights, own.starts[bug]);
     });
-    return { size: size + readings.length, postings: [...built, { starts, columns, weights }], vectors: own };
+    const postings = [...built, { starts, columns, weights, terms: later.terms }];
+    return { size: size + readings.length, postings, vectors: own };
   }
 }
 
-function holdersIn({ starts, columns }: Rows, term: number, known: number): number {
-  if (term >= starts.length - 1) return 0;
-  const start = starts[term];
-  const end = starts[term + 1];
+/** One past the last row, or more, if the term has none. */
+function rowOf({ terms }: Postings, term: number): number {
+  if (!terms) return term;
+  const row = countBelow(terms, term);
+  return terms[row] === term ? row : terms.length;
+}
+
+/** The same postings, with an empty row for each term that is new to them. */
+function withRowsFor(readings: TermCounts[], old: Postings = NO_ROWS): Postings {
+  const oldTerms = old.terms ?? new Int32Array(0);
+  const newTerms = new Set<number>();
+  for (const { terms } of readings) for (const term of terms) newTerms.add(term);
+  const all = grown(oldTerms, oldTerms.length + newTerms.size);
+  all.set([...newTerms], oldTerms.length);
+  const terms = all.sort().filter((term, n) => term !== all[n - 1]);
+  const starts = terms.map((term) => old.starts[countBelow(oldTerms, term)]);
+  return { ...old, terms, starts };
+}
+
+function holdersIn(part: Postings, term: number, known: number): number {
+  const { starts, columns } = part;
+  const row = rowOf(part, term);
+  if (row >= starts.length - 1) return 0;
+  const start = starts[row];
+  const end = starts[row + 1];
   return end === start || columns[end - 1] < known ? end - start : countBelow(columns, known, start, end) - start;
 }
 
 /** How many of the first `known` bugs have the term. */
-function countHolders(postings: Rows[], term: number, known: number): number {
+function countHolders(postings: Postings[], term: number, known: number): number {
   let count = 0;
   for (const part of postings) count += holdersIn(part, term, known);
   return count;

@@ -21,9 +21,22 @@ export async function buildEvidence(
   return derivedFrom(history, version, await presentOf(history), undefined, storeFor(owner));
 }
 
-async function bringUpToDate(project: Project, held?: Promise<Derived<Present>>): Promise<Derived<Present>> {
-  const last = await held?.catch(() => undefined);
-  const kept = last ? { ...last, value: last.value.state } : fileOf(project).read();
+/** Evidence from an earlier time, in use or only read from its file. */
+type Held = Promise<Derived<Pick<Present, 'state'>> | undefined>;
+
+async function readKept(project: Project): Held {
+  const kept = await fileOf(project).readInBackground();
+  return kept && { ...kept, value: { state: kept.value } };
+}
+
+/** Starts on the file, which takes about as long as the window does to show the queue. */
+export function readEvidenceAhead(project: Project): void {
+  void project.cached('evidence', 'as kept', () => readKept(project));
+}
+
+async function bringUpToDate(project: Project, held?: Held): Promise<Derived<Present>> {
+  const last = (await held?.catch(() => undefined)) ?? (await readKept(project));
+  const kept = last && { ...last, value: last.value.state };
   const version = historyVersion(project.db);
   if (kept?.version === version) return { ...kept, value: (await Present.updated(kept.value)) as Present };
   const changes = kept && changesSince(project, kept);
