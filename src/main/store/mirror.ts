@@ -56,18 +56,22 @@ export function fieldValues(
   return Object.fromEntries(CHOICE_FIELDS.map((field, column) => [field, valuesIn(column)]));
 }
 
-export interface HeldBug {
-  id: string;
+/** An assignee's open bugs, by whether they are stale. */
+export interface Holding {
   assignee: string;
-  changedAt: number | null;
+  isStale: number;
+  bugs: number;
 }
 
-export function openBugs(db: Database): HeldBug[] {
+/** Of all open bugs, or of those among `ids`. A bug is stale if it last changed before `staleBefore`. */
+export function holdings(db: Database, staleBefore: number, ids?: string[]): Holding[] {
+  const open = ids ? '+isOpen = 1 and id in (select value from json_each(:ids))' : 'isOpen = 1';
   return db
-    .prepare<[], HeldBug>(
-      "select id, coalesce(assignee, '') as assignee, coalesce(changedAt, createdAt) as changedAt from bug where isOpen = 1 and summary is not null order by createdAt desc",
+    .prepare<[object], Holding>(
+      `select coalesce(assignee, '') as assignee, (coalesce(changedAt, createdAt) < :staleBefore) is true as isStale,
+         count(*) as bugs from bug where summary is not null and ${open} group by 1, 2`,
     )
-    .all();
+    .all({ staleBefore, ids: JSON.stringify(ids ?? []) });
 }
 
 export function newestChange(db: Database): number | null {

@@ -26,15 +26,15 @@ const among = (list: keyof QueueContext | keyof QueueQuery): string => `in (sele
 const placed = (condition: string): string => `key in (select bug from place where ${condition})`;
 const open = (condition: string): string => `isOpen = 1 and ${placed(condition)}`;
 
-const LAST_CHANGE = 'coalesce(changedAt, createdAt)';
+const LAST_CHANGE = 'coalesce(bug.changedAt, createdAt)';
 // A bug that has returned is in the meeting however old it is. Where its date is too rough to tell, or absent,
 // what counts is whether it reached the project after the last meeting.
 const FRESH = `(coalesce(${LAST_CHANGE} > :meetingMark, not :hasMet)
   or ${placed(`revision > :meetingRevision and ${HAS_RETURNED}`)}
   or (:hasMet and coalesce(${LAST_CHANGE} > :meetingMark - ${DAY}, true) and ${placed('revision > :meetingRevision')}))`;
 const OURS = `(:ownProducts = '[]' or product ${among('ownProducts')})`;
-// Bug by bug and last, because a list of all these would be long, and the meeting needs few of them.
-const NEEDS_TRIAGE = "(select place from place where bug = key) = 'triage'";
+// "is" keeps the join a left one, so that the queue's index goes first: the meeting needs few of the places.
+const NEEDS_TRIAGE = "(place = 'triage') is true";
 const untriaged = (condition = 'true'): string => `isOpen = 1 and ${OURS} and ${condition} and ${NEEDS_TRIAGE}`;
 
 const VIEWS: Record<QueueView, string> = {
@@ -52,26 +52,26 @@ const VIEWS: Record<QueueView, string> = {
 };
 
 /** Closed bugs come last. */
-const URGENCY = 'coalesce((select urgency from place where bug = key), 99)';
-const forecast = (column: string): string => `(select ${column} from forecast where bug = key)`;
+const URGENCY = 'coalesce(urgency, 99)';
 const inOrder = (column: string, values: object): string =>
-  forecast(
-    `case ${column} ${Object.keys(values)
-      .map((value, n) => `when '${value}' then ${n}`)
-      .join(' ')} end`,
-  );
-const IMPORTANCE = `min(${URGENCY}, ${LEAST_SEVERE + 1}), ${forecast('fixed')} desc, createdAt desc`;
+  `case ${column} ${Object.keys(values)
+    .map((value, n) => `when '${value}' then ${n}`)
+    .join(' ')} end`;
+const IMPORTANCE = `min(${URGENCY}, ${LEAST_SEVERE + 1}), fixed desc, createdAt desc`;
 
 const ORDERS: Record<QueueOrder, string> = {
   important: IMPORTANCE,
-  step: `${inOrder('grade', GRADES)} nulls last, ${inOrder('kind', STEP_KINDS)}, ${forecast('duplicateGroup')}, ${IMPORTANCE}`,
+  step: `${inOrder('grade', GRADES)} nulls last, ${inOrder('kind', STEP_KINDS)}, duplicateGroup, ${IMPORTANCE}`,
   newest: 'createdAt desc',
   oldest: 'createdAt, key',
-  changed: 'changedAt desc',
+  changed: 'bug.changedAt desc',
   severity: `${URGENCY}, createdAt desc`,
-  confidence: `${forecast('probability')} desc, createdAt desc`,
-  waited: '(select waitingSince from place where bug = key) nulls last, createdAt',
+  confidence: 'probability desc, createdAt desc',
+  waited: 'waitingSince nulls last, createdAt',
 };
+
+/** SQLite leaves out a left join whose columns are not read. */
+const BUGS = 'bug left join place on place.bug = key left join forecast on forecast.bug = key';
 
 const forecasted = (condition: string): string => `key in (select bug from forecast where ${condition})`;
 
@@ -117,7 +117,7 @@ function select<Value>(db: Database, what: string, query: QueueQuery, context: Q
   ]);
   return db
     .prepare<[object], Value>(
-      `select ${what} from bug where summary is not null and ${[VIEWS[query.view], ...filters].join(' and ')} ${tail}`,
+      `select ${what} from ${BUGS} where summary is not null and ${[VIEWS[query.view], ...filters].join(' and ')} ${tail}`,
     )
     .pluck()
     .all(Object.fromEntries(bound));

@@ -14,6 +14,9 @@ export function decayTable(halfLife: number): Float32Array {
   });
 }
 
+/** Never negative: a tracker's dates come in any order, and some lie after the time asked about. */
+export const daysPassed = (from: number, to: number): number => Math.max(0, to - from) / DAY;
+
 /** An index into a decay table. */
 export function daysBetween(earlier: number, later: number): number {
   const days = (later - earlier) * PER_DAY;

@@ -14,7 +14,7 @@ import { TARGET_NAMES, TARGETS, type TargetName } from './targets/targets';
 /** Changes with the features' names. Raise the number when a feature's meaning changes under the same name. */
 export const FUSION_VERSION = hashOf(
   [
-    2,
+    3,
     TOKENISER_VERSION,
     ...TARGET_NAMES.flatMap((name) => [name, ...TARGETS[name].features.map((feature) => feature.name)]),
   ].join(),
@@ -49,7 +49,10 @@ const settingsSchema = z.object({
   defaults: z.array(z.enum(UNTRAINED.defaults)),
 });
 
+/** Throws if learning went wrong, so that the model in use stays. */
 export function toData({ predictors, ...rest }: Fitted): ModelData {
+  const unsound = TARGET_NAMES.filter((name) => !predictors[name].scorer.weights.every(Number.isFinite));
+  if (unsound.length > 0) throw new Error(`Training gave weights that are not numbers, for ${unsound.join(', ')}.`);
   return {
     settings: { ...rest, calibrations: mapValues(predictors, ({ calibration }) => calibration) },
     arrays: mapValues(predictors, ({ scorer }) => scorer.weights),

@@ -2,6 +2,7 @@
 import type { Report } from '../../../shared/history';
 import type { Topic } from '../../../shared/questions';
 import { DAY } from '../../../shared/time';
+import { daysPassed } from '../decay';
 import type { Action } from '../past/facts';
 import type { Scope } from '../past/scopes';
 import { once, type Query } from '../query';
@@ -20,7 +21,7 @@ const SIGNS: Record<Topic, RegExp> = {
 export const gives = ({ description }: Report, topic: Topic): boolean =>
   SIGNS[topic].test(description.slice(0, SEARCHED_CHARACTERS));
 
-export const ageOf = ({ report, time }: Query): number => Math.max(0, time - (report.filedAt ?? time)) / DAY;
+export const ageOf = ({ report, time }: Query): number => daysPassed(report.filedAt ?? time, time);
 
 function byReporter(action: Action, days: number): (query: Query) => number {
   return ({ log, reporter, time }) => Math.log(1 + log.countWithin(reporter, action, time, days * DAY));
@@ -35,13 +36,13 @@ function paceIn(scope: Scope, action: Action, days: number): (query: Query) => n
 const MEASURES: Record<string, (query: Query) => number> = {
   age: (query) => Math.log(1 + ageOf(query)),
   ageInYears: (query) => Math.log(1 + ageOf(query) / 365),
-  staleness: ({ report, time }) => Math.log(1 + Math.max(0, (report.filedAt ?? time) - time) / DAY),
+  staleness: ({ report, time }) => Math.log(1 + daysPassed(time, report.filedAt ?? time)),
   length: ({ report }) => Math.log(20 + Math.min(8000, report.description.length)),
   summaryLength: ({ report }) => Math.log(10 + report.summary.length),
   novelty: ({ vector }) => 1 - vector.knownShare,
   isQuestion: ({ report }) => Number(report.summary.includes('?')),
   comments: ({ thread }) => Math.log(1 + thread.length),
-  silence: (query) => Math.log(1 + Math.min(ageOf(query), (query.time - (query.thread.at(-1)?.at ?? 0)) / DAY)),
+  silence: (query) => Math.log(1 + Math.min(ageOf(query), daysPassed(query.thread.at(-1)?.at ?? 0, query.time))),
   hasOffer: ({ thread }) => Number(thread.some(({ offer }) => offer)),
   wasAsked: ({ thread }) => Number(thread.some(({ asks }) => asks)),
   'reporter.fixes': byReporter('fix', 365),

@@ -1,9 +1,9 @@
 // How a report stands to one group of earlier bugs, besides the cosines.
 import { sum } from '../../../shared/collections';
 import { componentKey } from '../../../shared/history';
-import { DAY } from '../../../shared/time';
 import { NONE } from '../../numbering';
 import { CLASS_EVIDENCE } from '../classes/class-evidence';
+import { daysPassed } from '../decay';
 import { hashOfNumbersIn } from '../past/facts';
 import type { Scope } from '../past/scopes';
 import { type Query, summaryTermsOf } from '../query';
@@ -65,7 +65,7 @@ export function pairFeaturesOf(
   const isInItsComponent = CLASS_EVIDENCE.places.testFor(query, componentKey(report));
   const [holders, comments] = [log.latest('holder', time), log.eventsBy('bug', 'comment')];
   const shares = (scope: Scope, bug: number): boolean => facts.groups[scope].ofBug[bug] === groups[scope];
-  const daysSince = (at: number): number => Math.max(0, filedAt - at) / DAY;
+  const daysSince = (at: number): number => daysPassed(at, filedAt);
 
   return ({ original, closest, members }) => {
     const { ofSummary, strongest, count } = overlapOf(closest);

@@ -1,5 +1,5 @@
 // What kind of report it is, and how often reporters here fix their own.
-import { DAY } from '../../../shared/time';
+import { daysPassed } from '../decay';
 import type { Scope } from '../past/scopes';
 import type { Query } from '../query';
 import { contextFeatures, type Source } from './source';
@@ -21,8 +21,8 @@ function selfFixOdds(scope: Scope, memory: number): (query: Query) => number {
 export const reportContext: Source = {
   features: [
     contextFeatures({
-      staleness: ({ report, time }) => Math.log(1 + Math.max(0, (report.filedAt ?? time) - time) / DAY),
-      filingSpan: ({ time, filingTime }) => Math.log(1 + (filingTime - time) / DAY),
+      staleness: ({ report, time }) => Math.log(1 + daysPassed(time, report.filedAt ?? time)),
+      filingSpan: ({ time, filingTime }) => Math.log(1 + daysPassed(time, filingTime)),
       length: ({ report }) => Math.log(20 + report.description.length),
       'selfFix.reporter.4': selfFixOdds('reporter', 4),
       'selfFix.reporter.30': selfFixOdds('reporter', 30),
