@@ -82,7 +82,7 @@ export function TriageScreen({ project, triage }: { project: ProjectStatus; tria
   return (
     <Peeking>
       <div className={classes.columns}>
-        <QueuePane project={project} triage={triage} step={suggestion?.next} isRanking={suggestions.isFetching} />
+        <QueuePane project={project} triage={triage} step={suggestion?.next} isRanking={suggestions.isLoading} />
         <section className={classes.pane} style={{ gridArea: 'report' }} aria-label="Report">
           <Contained name="This report" resetKey={id}>
             {!enabled && list.data && <EmptyQueue project={project} triage={triage} />}
