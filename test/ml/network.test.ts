@@ -8,7 +8,7 @@ import { batchOf, layerShapes, logitsOf, lossOf } from '../../src/ml/lab/classif
 import { dbrnnA } from '../../src/ml/lab/dbrnn-a/network';
 import { startBackend } from '../../src/ml/lab/tensor/backends';
 import { Parameters } from '../../src/ml/lab/tensor/parameters';
-import { sum } from '../../src/shared/collections';
+import { mapValues, sum } from '../../src/shared/collections';
 import { BACKENDS, startOrSkip } from '../support/backends';
 import { runtime } from '../support/history';
 import { plainAttenCrnn, plainDbrnnA, plainPass } from '../support/plain-networks';
@@ -21,6 +21,8 @@ const report = (minLength) =>
   fc
     .array(fc.nat(VOCABULARY - 1), { minLength, maxLength: SIZES.positions, size: 'max' })
     .map((words) => Int32Array.from(words));
+
+const largestOf = (values) => values.reduce((largest, value) => Math.max(largest, Math.abs(value)), 0);
 
 const ARCHITECTURES = {
   'Atten-CRNN': { text: 'channel', sequence: 'plain' },
@@ -173,22 +175,25 @@ describe.each(BACKENDS.flatMap((backend) => NETWORKS.map((each) => ({ ...each, b
   },
 );
 
-test('a batch of hundreds of distinct words has on native TensorFlow the gradients that it has on WebAssembly', async ({
+test('a batch large enough for native products has there the gradients that it has on WebAssembly', async ({
   skip,
 }) => {
-  const [{ network }] = NETWORKS;
-  const shapes = { words: [300, SIZES.wordWidth], ...layerShapes(network, PEOPLE) };
-  const reports = Array.from({ length: 30 }, (_, n) => new Int32Array(10).map((_, place) => 10 * n + place));
+  const sizes = { wordWidth: 100, filters: 8, units: 80, positions: 12 };
+  const network = attenCrnn({ sequence: 'channel' }, sizes);
+  const shapes = { words: [600, sizes.wordWidth], ...layerShapes(network, PEOPLE) };
+  const weights = mapValues(someWeights(shapes), (values) => values.map((value) => value / 4));
+  const reports = Array.from({ length: 600 }, (_, n) => Int32Array.of(n));
   const batch = batchOf(network, reports);
   const loss = lossOf(
     batch,
     reports.map((_, n) => n % PEOPLE),
   );
-  const gradients = () => new Parameters(shapes, someWeights(shapes)).gradients(loss, batch.rows);
+  const gradients = () => new Parameters(shapes, weights).gradients(loss, batch.rows);
   await startBackend('wasm', runtime);
   const expected = copied(await gradients());
   await startOrSkip('native', skip);
-  for (const [layer, values] of Object.entries(await gradients())) expectClose(values, expected[layer]);
+  for (const [layer, values] of Object.entries(await gradients()))
+    expectClose(values, expected[layer], 1e-3 * largestOf(expected[layer]) + 1e-9);
 });
 
 test('a network wide enough for its products to be rounded has the gradients of the plain one, within a thousandth', async () => {
@@ -206,5 +211,5 @@ test('a network wide enough for its products to be rounded has the gradients of 
   const batch = batchOf(network, [examples[0].words, examples[1].words]);
   const gradients = await new Parameters(shapes, weights).gradients(lossOf(batch, [0, 9]), batch.rows);
   for (const [layer, values] of Object.entries(expected.gradients))
-    expectClose(gradients[layer], values, 1e-3 * Math.max(...values.map(Math.abs)));
+    expectClose(gradients[layer], values, 1e-3 * largestOf(values));
 });

@@ -38,7 +38,7 @@ test('a native product of any height and alignment is right, and writes nowhere 
         const cell = (row, column) =>
           sum(range(inner).map((k) => a[isTransposed ? k * rows + row : row * inner + k] * b[k * columns + column]));
         const expected = range(rows).flatMap((row) => range(columns).map((column) => cell(row, column)));
-        multiplierBy(b, columns)(result, a, isTransposed);
+        multiplierBy(b, columns, Number.POSITIVE_INFINITY)(result, a, isTransposed);
         expectClose(result, expected, 2e-4);
         expect(padded.map((values) => values.filter((value) => !Number.isNaN(value)).length)).toEqual(lengths);
       },

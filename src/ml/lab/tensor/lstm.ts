@@ -38,7 +38,11 @@ export function runLstm(
   const cellsBefore = (time: number): Float32Array => (time > 0 ? stepOf(cells, time - 1) : zeros);
 
   function forward(result: Float32Array): void {
-    const [inputs, recur, outputs] = [held(projected), multiplierBy(viewOf(recurrent), 4 * units), perSequence()];
+    const [inputs, recur, outputs] = [
+      held(projected),
+      multiplierBy(viewOf(recurrent), 4 * units, running[0]),
+      perSequence(),
+    ];
     const carried = heap.floats(4 * outputs.length).fill(0);
     result.fill(0, rows * units);
     running.forEach((count, time) => {
@@ -55,7 +59,7 @@ export function runLstm(
     const [outputGradients, cellGradients, recur] = [
       perSequence(),
       perSequence(),
-      multiplierBy(transposeOf(viewOf(weights), 4 * units), units),
+      multiplierBy(transposeOf(viewOf(weights), 4 * units), units, running[0]),
     ];
     const byWord = heap.floats(projected.size).fill(0);
     for (let time = running.length - 1; time >= 0; time--) {
@@ -67,7 +71,7 @@ export function runLstm(
     }
     return [
       tensorOf(byWord, projected.shape),
-      computed(weights.shape, (result) => multiplierBy(gates, 4 * units)(result, outputsBefore, true)),
+      computed(weights.shape, (result) => multiplierBy(gates, 4 * units, units)(result, outputsBefore, true)),
     ];
   }
 

@@ -8,6 +8,8 @@ import { computed, fused, viewOf } from './ops';
 
 /** A product with a shorter side gains less than rounding its factors costs. */
 const SMALLEST_ROUNDED = 16;
+/** With fewer multiplications, as in an LSTM's step, calling TensorFlow costs more than its speed saves. */
+const SMALLEST_NATIVE = 2 ** 24;
 
 let multiplications = 0;
 let mayRound = false;
@@ -35,10 +37,10 @@ export function countMultiplications(count: number): void {
 
 type Multiplier = (result: Float32Array, a: Float32Array, isATransposed?: boolean) => void;
 
-/** Readies B, in the scratch heap, to multiply one matrix or many. */
-export function multiplierBy(b: Float32Array, columns: number): Multiplier {
+/** Readies B, in the scratch heap, to multiply one matrix or many, of up to `mostRows` rows. */
+export function multiplierBy(b: Float32Array, columns: number, mostRows: number): Multiplier {
   const heap = scratch();
-  if (isNative()) {
+  if (isNative() && mostRows * b.length >= SMALLEST_NATIVE) {
     const factor = heap.hold(b);
     return (result, a, isATransposed = false) =>
       heap.borrow(() => multiplyNatively(result, heap.hold(a), factor, columns, isATransposed));
@@ -77,7 +79,7 @@ function matMul(a: tf.Tensor2D, b: tf.Tensor2D, isATransposed = false, isBTransp
   const columns = b.shape[isBTransposed ? 0 : 1];
   return computed([a.shape[isATransposed ? 1 : 0], columns], (result) => {
     const right = isBTransposed ? transposeOf(viewOf(b), b.shape[1]) : viewOf(b);
-    multiplierBy(right, columns)(result, viewOf(a), isATransposed);
+    multiplierBy(right, columns, result.length / columns)(result, viewOf(a), isATransposed);
   });
 }
 
@@ -94,6 +96,6 @@ export function product(a: tf.Tensor2D, b: tf.Tensor2D): tf.Tensor2D {
 export function heldProduct(a: tf.Tensor2D, b: tf.Tensor2D): Float32Array {
   countMultiplications(a.size * b.shape[1]);
   const result = scratch().floats(a.shape[0] * b.shape[1]);
-  scratch().borrow(() => multiplierBy(viewOf(b), b.shape[1])(result, viewOf(a)));
+  scratch().borrow(() => multiplierBy(viewOf(b), b.shape[1], a.shape[0])(result, viewOf(a)));
   return result;
 }
