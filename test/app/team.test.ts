@@ -104,3 +104,9 @@ test('the bugs that suit someone are all that have them in the first five, their
   expect(owners).toHaveLength(12);
   expect(owners.slice(0, 3)).toEqual([CY, CY, CY]);
 });
+
+test('on a tracker without components, nobody has an area or is the one whom it rests on', async () => {
+  const bugs = plantedTracker({ fixed: 30, open: 1, areas: { [ADA]: ['kettle'] } });
+  const project = await projectWith(bugs.map((bug) => ({ ...bug, product: '', component: '' })));
+  expect(await project.call('team')).toMatchObject({ members: [{ login: ADA, areas: [] }], soleOwners: [] });
+});

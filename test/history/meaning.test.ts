@@ -83,6 +83,13 @@ describe('guessing who is not a person', () => {
     expect(kindOf(account(login))).toBe('placeholder');
   });
 
+  test('a user who is named like nobody is a person if they speak as often as they hold a bug', () => {
+    const user = (counts) => account('Mr-Nobody7', { statedKind: 'person', ...counts });
+    expect(kindOf(user({ assigned: 0, reported: 1 }))).toBe('person');
+    expect(kindOf(user({ assigned: 2, commented: 2 }))).toBe('person');
+    expect(kindOf(user({ assigned: 60, commented: 2 }))).toBe('placeholder');
+  });
+
   test.each([
     account('quill-bugs', { name: 'Jo Weiß' }),
     account('bugs.michael', { commented: 4 }),

@@ -52,8 +52,13 @@ function guessKind(
   const [local] = login.split('@');
   const isSilent = commented === 0 && reported === 0;
   const hasPersonalName = PERSONAL_NAME.test(name) && !GROUP_NAME.test(name);
+  // Where people choose their own logins, some choose one like "mr-nobody".
+  const speaksAsPerson = statedKind === 'person' && reported + commented >= Math.max(1, assigned);
 
-  if (PLACEHOLDER_WORD.test(local) || PLACEHOLDER_WORD.test(name) || PLACEHOLDER_ADDRESS.test(login)) {
+  if (
+    !speaksAsPerson &&
+    (PLACEHOLDER_WORD.test(local) || PLACEHOLDER_WORD.test(name) || PLACEHOLDER_ADDRESS.test(login))
+  ) {
     return { kind: 'placeholder', reason: 'Its name says that it is nobody in particular.' };
   }
   if (
