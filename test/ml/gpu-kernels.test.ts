@@ -12,7 +12,7 @@ import { seededRandom, uniformArray } from '../../src/ml/random';
 import { mapValues, mean, range, sum } from '../../src/shared/collections';
 import { startOrSkip } from '../support/backends';
 import { runtime } from '../support/history';
-import { copied, expectClose, fusedGradients, someWeights } from '../support/tensors';
+import { copied, expectClose, fusedGradients, largestOf, someWeights } from '../support/tensors';
 
 test.for([true, false])(
   'a product is right across tiles and slices, with inner fastest: %s',
@@ -69,8 +69,7 @@ test('the fused step has the gradients of the CPU where units, features and peop
 
   await startOrSkip('webgpu', skip);
   const actual = await fusedGradients(network.gpuGradients(batch, answers, kept), shapes, weights);
-  for (const [layer, values] of Object.entries(expected))
-    expectClose(actual[layer], values, 2e-3 * values.reduce((largest, value) => Math.max(largest, Math.abs(value)), 0));
+  for (const [layer, values] of Object.entries(expected)) expectClose(actual[layer], values, 2e-3 * largestOf(values));
 });
 
 test('dropout doubles about half the features, drops the rest, and differs from report to report', () => {

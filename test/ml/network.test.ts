@@ -12,7 +12,7 @@ import { mapValues, sum } from '../../src/shared/collections';
 import { BACKENDS, startOrSkip } from '../support/backends';
 import { runtime } from '../support/history';
 import { plainAttenCrnn, plainDbrnnA, plainPass } from '../support/plain-networks';
-import { copied, expectClose, fusedGradients, someWeights } from '../support/tensors';
+import { copied, expectClose, fusedGradients, largestOf, someWeights } from '../support/tensors';
 
 const [VOCABULARY, PEOPLE] = [9, 3];
 const SIZES = { wordWidth: 6, filters: 4, units: 5, positions: 12 };
@@ -21,8 +21,6 @@ const report = (minLength) =>
   fc
     .array(fc.nat(VOCABULARY - 1), { minLength, maxLength: SIZES.positions, size: 'max' })
     .map((words) => Int32Array.from(words));
-
-const largestOf = (values) => values.reduce((largest, value) => Math.max(largest, Math.abs(value)), 0);
 
 const ARCHITECTURES = {
   'Atten-CRNN': { text: 'channel', sequence: 'plain' },
@@ -174,6 +172,24 @@ describe.each(BACKENDS.flatMap((backend) => NETWORKS.map((each) => ({ ...each, b
     });
   },
 );
+
+test('a batch of hundreds of distinct words has on native TensorFlow the gradients that it has on WebAssembly', async ({
+  skip,
+}) => {
+  const [{ network }] = NETWORKS;
+  const shapes = { words: [300, SIZES.wordWidth], ...layerShapes(network, PEOPLE) };
+  const reports = Array.from({ length: 30 }, (_, n) => new Int32Array(10).map((_, place) => 10 * n + place));
+  const batch = batchOf(network, reports);
+  const loss = lossOf(
+    batch,
+    reports.map((_, n) => n % PEOPLE),
+  );
+  const gradients = () => new Parameters(shapes, someWeights(shapes)).gradients(loss, batch.rows);
+  await startBackend('wasm', runtime);
+  const expected = copied(await gradients());
+  await startOrSkip('native', skip);
+  for (const [layer, values] of Object.entries(await gradients())) expectClose(values, expected[layer]);
+});
 
 test('a batch large enough for native products has there the gradients that it has on WebAssembly', async ({
   skip,

@@ -11,10 +11,12 @@ export function someWeights(shapes, seed = 5) {
   );
 }
 
+export const largestOf = (values) => values.reduce((largest, value) => Math.max(largest, Math.abs(value)), 0);
+
 export function expectClose(actual, expected, tolerance = 5e-5) {
   expect(actual.length).toBe(expected.length);
-  const gaps = Array.from(actual, (value, n) => Math.abs(value - expected[n]));
-  expect(gaps.reduce((largest, gap) => Math.max(largest, gap), 0)).toBeLessThan(tolerance);
+  const gaps = Array.from(actual, (value, n) => value - expected[n]);
+  expect(largestOf(gaps)).toBeLessThan(tolerance);
 }
 
 /** Gradients lie in memory that the next run uses again. */
