@@ -102,7 +102,7 @@ test('doctor times what loads, says why the rest does not, and never picks a sof
   });
   expect(trials[3].bugsPerSecond).toBeGreaterThan(0);
   expect(trials.find(({ name }) => name === inUse.name).isUsable).toBe(true);
-  if (process.env.VK_ICD_FILENAMES?.includes('swiftshader'))
+  if (/swiftshader|lvp_icd/.test(process.env.VK_ICD_FILENAMES))
     expect(trials[0]).toMatchObject({ isUsable: false, finding: expect.stringContaining('is software') });
   one('import', write('bugs.jsonl', jsonLines(tracker)));
   expect(raw('train', '--model', 'cnn', '--backend', 'cuda')).toMatchObject({

@@ -20,16 +20,8 @@ const FAR_PAST_CHANCE = 0.5;
 /** Without its sampling, CBT-MF gets from 0.5 to 0.85 here, by the seed. */
 const ABLATED = { 'cbt-mf-no-sampling': 0.35 };
 
-const ALSO_ON_NATIVE = [
-  'atten-crnn',
-  'atten-crnn-spatial',
-  'atten-crnn-self',
-  'dbrnn-a',
-  'cbt-mf',
-  'sgl',
-  'ncf',
-  'grcnn',
-];
+/** One of each family. The tests of networks and equations check the others' operations there. */
+const ALSO_ON_NATIVE = ['atten-crnn', 'cbt-mf', 'grcnn'];
 
 describe.each([
   ...MODEL_NAMES.map((model) => ({ model, backend: 'wasm' })),

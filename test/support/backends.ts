@@ -2,7 +2,8 @@ import { expect, onTestFinished } from 'vitest';
 import { runningBackend, startBackend } from '../../src/ml/lab/tensor/backends';
 import { runtime } from './history';
 
-export const BACKENDS = ['wasm', 'native', 'webgpu'];
+/** Mesa's GPU drivers crash in a process that loaded TensorFlow first. Whofix itself never loads them in that order. */
+export const BACKENDS = ['wasm', 'webgpu', 'native'];
 
 /** Starts the back end. All but WebAssembly are optional for users, so only CI insists on them. */
 export async function startOrSkip(name, skip) {
