@@ -162,3 +162,27 @@ test.skipIf(process.platform === 'win32')('a read-only folder gets a clear messa
   expect(failed).toMatchObject({ status: 1, stderr: expect.stringContaining('is read-only') });
   expect(readFileSync(path).equals(before)).toBe(true);
 });
+
+const ofProducts = (...products) => products.map((product, n) => restBug(n + 1, { product }));
+
+test.each([
+  ['show_bug.jsonl', 'Quill', ofProducts('Quill')],
+  ['quill team A.jsonl', 'quill team A', ofProducts('Quill')],
+  ['show_bug.jsonl', 'show_bug', ofProducts('Quill', 'Ink')],
+  ['show_bug.jsonl', 'NET core', ofProducts('../.NET: core')],
+  ['show_bug.jsonl', 'show_bug', ofProducts('?')],
+  [
+    'issues.json',
+    'ink',
+    [{ number: 1, title: 'Smudges', state: 'OPEN', url: 'https://github.com/quill/ink/issues/1' }],
+  ],
+])('a project made from %s can be called %s, and replaces none of that name', async (file, name, bugs) => {
+  const { call, folder, run, write } = newProject();
+  const paths = [write(file, jsonLines(bugs))];
+  for (const expected of [name, `${name} (2)`]) {
+    await run('startImport', { paths });
+    expect((await call('status')).project).toMatchObject({ name: expected, bugs: bugs.length });
+    await call('closeProject');
+  }
+  expect(projectFiles(folder)).toEqual([`${name} (2).whofix`, `${name}.whofix`]);
+});

@@ -51,3 +51,14 @@ test('parameters and FLOPs are counted from the network itself', async () => {
   const [taps, output] = [8 * (3 + 4 + 5) * 8, 24 * 4];
   expect(cost).toEqual({ parameters: taps + 24 + output + 4, flops: 2 * (200 * taps + output) });
 });
+
+test('a round before the first fix is left out, and if all are, the dates get the blame', () => {
+  const closedFrom = (time) => ({
+    ...history,
+    bugs: history.bugs.map((bug) => ({ ...bug, closedAt: bug.closedAt && Math.max(time, bug.closedAt) })),
+  });
+  const late = roundsOf('replay', closedFrom(history.bugs[240].filedAt));
+  expect(late.map(({ bugs }) => bugs[0].id)).toEqual(['265', '298']);
+  for (const protocol of ['replay', 'folds', 'split'])
+    expect(() => roundsOf(protocol, closedFrom(history.now))).toThrow(/by the dates in this export/);
+});

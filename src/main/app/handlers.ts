@@ -1,4 +1,4 @@
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import type { Handlers, requests, ValidInput } from '../../shared/api';
 import { PROJECT_EXTENSION } from '../../shared/project-extension';
 import { createTask } from '../../shared/task';
@@ -7,6 +7,7 @@ import { saveSetting } from '../store/settings';
 import { listFiles } from '../trackers/sources';
 import { trackerHandlers } from './mirroring/handlers';
 import { importFiles } from './mirroring/importing';
+import { nameAfterExport } from './mirroring/project-names';
 import { trackerStatus } from './mirroring/status';
 import { takeBackImport } from './mirroring/taking-back';
 import { oversightHandlers } from './oversight/handlers';
@@ -29,7 +30,6 @@ import type { Workspace } from './workspace';
 
 const SAMPLE = { exportName: 'sample-export.xml.gz', projectName: 'Lanternfish' };
 const LOG_LENGTH = 500;
-const EXPORT_ENDINGS = /(\.(xml|jsonl?|csv|cgi|txt|gz|tgz|tar|zip|zst))+$/i;
 
 /** Routes each call to its service. */
 export function createHandlers(workspace: Workspace): Handlers<typeof requests> {
@@ -38,7 +38,7 @@ export function createHandlers(workspace: Workspace): Handlers<typeof requests> 
 
   function startImport({ paths, into }: ValidInput<'startImport'>): Promise<{ jobId: number }> {
     const files = listFiles(paths);
-    const name = basename(paths[0]).replace(EXPORT_ENDINGS, '');
+    const name = nameAfterExport(paths[0]);
     return workspace.startFilling('Importing', { into, name }, (project, task, isNew) =>
       importFiles(project, files, task, isNew),
     );

@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { renameSync, rmSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { UserError } from '../../shared/errors';
 import type { History } from '../../shared/history';
@@ -86,6 +86,12 @@ export class Project {
     this.closer.abort();
     this.db.close();
     noteSound(this.host.dataFolder, this.path);
+  }
+
+  closeAndMove(path: string): void {
+    this.db.close();
+    renameSync(this.path, path);
+    noteSound(this.host.dataFolder, path);
   }
 
   /** For a project that was created for an import which then failed. */

@@ -8,6 +8,7 @@ import { unusedProjectPath } from '../store/unused-path';
 import type { Host } from './host';
 import { JobBoard } from './job-board';
 import { LogFile } from './log-file';
+import { betterName } from './mirroring/project-names';
 import { Project } from './project';
 import { withProjectLock } from './project-lock';
 import { AutoUpdate } from './ranking/auto-update';
@@ -87,7 +88,8 @@ export class Workspace {
     if (this.jobs.isRunning('import')) throw new UserError('An import is already under way; wait for it or cancel it.');
     // Real bugs never go into the invented project.
     const open = this.current && !getSetting(this.current.db, 'isSample') ? this.current.path : undefined;
-    const path = resolve(into ?? open ?? unusedProjectPath(join(this.host.projectsFolder, name || 'project')));
+    const chosen = into ?? open;
+    const path = chosen ? resolve(chosen) : this.newPath(name || 'project');
     if (this.current && this.current.path !== path) await this.close();
 
     return this.jobs.start('import', title, ({ signal, onProgress }) => {
@@ -98,18 +100,31 @@ export class Workspace {
       return withProjectLock(dataFolder, `${path} filling`, task, async () => {
         const isNew = !existsSync(path);
         const project = this.current ?? this.load(path, true);
+        const work = (): Promise<ImportSummary> =>
+          fill(project, task, isNew && project !== this.current, () => this.refresh(project));
+        let summary: ImportSummary;
         try {
-          const work = (): Promise<ImportSummary> =>
-            fill(project, task, isNew && project !== this.current, () => this.refresh(project));
-          const summary = await (storesInParts ? work() : withProjectLock(dataFolder, path, task, work));
-          this.refresh(project);
-          return summary;
+          summary = await (storesInParts ? work() : withProjectLock(dataFolder, path, task, work));
         } catch (error) {
           if (project !== this.current) project[isNew && project.historyRevision === 0 ? 'closeAndDelete' : 'close']();
           throw error;
         }
+        this.refresh(chosen || project === this.current ? project : this.namedAfterTracker(project, name));
+        return summary;
       });
     });
+  }
+
+  private newPath(name: string): string {
+    return resolve(unusedProjectPath(join(this.host.projectsFolder, name)));
+  }
+
+  private namedAfterTracker(project: Project, name: string): Project {
+    const better = betterName(project, name);
+    if (!better) return project;
+    const path = this.newPath(better);
+    project.closeAndMove(path);
+    return this.load(path, false);
   }
 
   private load(path: string, mayCreate: boolean): Project {

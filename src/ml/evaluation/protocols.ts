@@ -45,6 +45,7 @@ const ROUNDS: Record<Protocol, (fixed: FixedBug[]) => Round[]> = {
   },
 };
 
+/** A round before the first fix would have nothing to learn from, and is left out. */
 export function roundsOf(protocol: Protocol, history: History): Round[] {
   const fixed = history.bugs.filter(isFixed);
   if (fixed.length < FEWEST_FIXES[protocol]) {
@@ -52,7 +53,13 @@ export function roundsOf(protocol: Protocol, history: History): Round[] {
       `Measuring accuracy by ${protocol} takes at least ${FEWEST_FIXES[protocol]} fixed bugs, and there are ${fixed.length}.`,
     );
   }
-  return ROUNDS[protocol](fixed);
+  const rounds = ROUNDS[protocol](fixed).filter(({ cutOff }) => fixed.some(({ closedAt }) => closedAt < cutOff));
+  if (rounds.length === 0) {
+    throw new UserError(
+      'Accuracy cannot be measured: by the dates in this export, no bug had been fixed yet when the newest were filed. Export the bugs with the dates on which they were opened and resolved.',
+    );
+  }
+  return rounds;
 }
 
 /** The history as it stood at the cut-off, with no later bug, comment or resolution, and none of the bugs to rank. */

@@ -6,7 +6,8 @@ import type { Workspace } from '../workspace';
 import { findTracker, guessTracker } from './connecting';
 import { setComponentSource, setTerm } from './correcting';
 import { meaningView } from './meaning';
-import { syncName, syncProject } from './syncing';
+import { nameAfterTracker } from './project-names';
+import { syncProject } from './syncing';
 
 export function trackerHandlers(workspace: Workspace): Handlers<typeof trackerRequests> {
   const { onProject, thenRefresh } = workspace;
@@ -16,7 +17,11 @@ export function trackerHandlers(workspace: Workspace): Handlers<typeof trackerRe
     startSync: ({ into, ...request }) =>
       workspace.startFilling(
         'Syncing',
-        { into, name: syncName(request.source), storesInParts: true },
+        {
+          into,
+          name: nameAfterTracker(request.source?.products ?? [], request.source?.url ?? null),
+          storesInParts: true,
+        },
         (project, task, _isNew, onStored) => syncProject(project, request, task, onStored),
       ),
     guessTracker: ({ url }) => guessTracker(workspace.current, url),

@@ -1,21 +1,15 @@
 import type { ValidInput } from '../../../shared/api';
 import { UserError } from '../../../shared/errors';
 import type { ImportSummary } from '../../../shared/imports';
-import type { SyncSource } from '../../../shared/sync';
 import type { Task } from '../../../shared/task';
 import { getSetting } from '../../store/settings';
 import type { Project } from '../project';
 import { confirmAddress, isConfirmed } from './confirmed-addresses';
-import { type Located, openTracker, siteName } from './connecting';
+import { type Located, openTracker } from './connecting';
 import { SyncRun } from './sync-run';
 import { stateFor } from './sync-state';
 
 const NOTHING_LISTED = 'The server listed no bugs; check the product names, and whether they need an API key.';
-
-export function syncName(source: SyncSource | undefined): string {
-  const name = source && (source.products.length === 1 ? source.products[0] : siteName(source.url));
-  return name?.replace(/[^\p{L}\p{N}._ -]/gu, '') ?? '';
-}
 
 /** The products to fetch: those asked for, or else those that the address names. */
 function productsFor(project: Project, asked: string[], { tracker, address, products: named }: Located): string[] {
