@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import type { ElectronApplication, Page } from '@playwright/test';
 import { chunks, range } from '../src/shared/collections';
-import { dropFiles, launchDesktop, untilSettled } from '../test/support/desktop';
+import { dragFiles, launchDesktop, untilSettled } from '../test/support/desktop';
 import { exportOf, freshPath, linesOf, quantile, secondsOf, table } from './support';
 
 const DAYS_BUGS = 50;
@@ -85,9 +85,8 @@ async function figuresFor(tracker: string): Promise<Record<string, string>> {
   const { app, page } = await launchDesktop(home);
   await page.getByRole('main').waitFor();
   const longestStall = await watchStalls(app, page);
-  figures['Drop to first suggestion'] = await inSeconds(() =>
-    dropFiles(page, [exportOf(tracker)]).then(() => until(page, SUGGESTION)),
-  );
+  const dropHistory = await dragFiles(page, [exportOf(tracker)]);
+  figures['Drop to first suggestion'] = await inSeconds(() => dropHistory().then(() => until(page, SUGGESTION)));
   await untilSettled(page, 600_000);
   figures['Longest stall in import and training'] = `${(await longestStall()).toFixed(0)} ms`;
 
@@ -144,8 +143,9 @@ async function figuresFor(tracker: string): Promise<Record<string, string>> {
   const { creation_time } = newest[newest.length - 1];
   const day = freshPath('day.jsonl');
   writeFileSync(day, newest.map((bug) => JSON.stringify({ ...bug, id: bug.id + 5_000_000, creation_time })).join('\n'));
+  const dropDay = await dragFiles(page, [day]);
   figures["A day's bugs imported and counted in a ranking"] = await inSeconds(async () => {
-    await dropFiles(page, [day]);
+    await dropDay();
     await until(page, '[role="status"]', `${DAYS_BUGS} new`);
     await ranking([ids[0]], false);
   });

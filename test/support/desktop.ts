@@ -1,4 +1,4 @@
-import { _electron } from '@playwright/test';
+import { _electron, expect } from '@playwright/test';
 import { ELECTRON_FLAGS } from '../../scripts/electron-runtime';
 
 /** Starts the built app in real Electron, keeping everything it writes under `home`. */
@@ -19,15 +19,22 @@ export async function launchDesktop(home, { args = [], entry = '.', env = {}, si
   return { app, page, errors };
 }
 
-/** Drags files from the disk onto the window, as the system does. */
-export async function dropFiles(page, files) {
+/** Drags files from the disk over the window, as the system does, until it offers to take them. Gives the drop. */
+export async function dragFiles(page, files) {
   await page.getByRole('main').waitFor();
   const devtools = await page.context().newCDPSession(page);
   const data = { items: [], files, dragOperationsMask: 1 };
-  for (const type of ['dragEnter', 'dragOver', 'drop'])
-    await devtools.send('Input.dispatchDragEvent', { type, x: 400, y: 300, data });
-  await devtools.detach();
+  const send = (type) => devtools.send('Input.dispatchDragEvent', { type, x: 400, y: 300, data });
+  await send('dragEnter');
+  // The page is drawn a moment before it listens.
+  await expect(async () => {
+    await send('dragOver');
+    await page.getByText(/^Drop to /).waitFor({ timeout: 500 });
+  }).toPass({ timeout: 20_000 });
+  return () => send('drop').then(() => devtools.detach());
 }
+
+export const dropFiles = async (page, files) => (await dragFiles(page, files))();
 
 /** Waits until Fusion is trained and the core has nothing left to do. */
 export async function untilSettled(page, timeout = 120_000) {
