@@ -89,3 +89,12 @@ test("a large component's default assignee is that of its newest bugs, wherever 
   await importBugs(shuffled(bugs, seededRandom(1)));
   expect((await call('choices')).components).toMatchObject([{ bugs: 900, defaultAssignee: BO }]);
 });
+
+test("when a component's default assignee changes, the old one's bugs are theirs and the new one's need triage", async () => {
+  const { importBugs, view } = newProject();
+  const filedTo = (assigned_to, first) => range(40).map((n) => restBug(first + n, { assigned_to }));
+  await importBugs([restBug(1, { assigned_to: BO }), ...filedTo(ADA, 2)]);
+  expect(await view('untriaged', { ids: ['1', '2'] })).toEqual(['2']);
+  await importBugs(filedTo(BO, 42));
+  expect(await view('untriaged', { ids: ['1', '2'] })).toEqual(['1']);
+});

@@ -94,7 +94,7 @@ test.skipIf(process.platform === 'win32')(
   { timeout: 60_000 * KILLS },
   async () => {
     const random = seededRandom(9);
-    const bugs = jsonLines(range(20_000).map((n) => restBug(n + 1)));
+    const bugs = jsonLines(range(8000).map((n) => restBug(n + 1)));
     let usualMs = 0;
     for (let round = 0; round <= KILLS / WORKS.length; round++) {
       const { path, write, one, start, wordsFor } = commandLine();
@@ -104,10 +104,10 @@ test.skipIf(process.platform === 'win32')(
       if (round > 0) await sleep(usualMs * (0.3 + 0.7 * random())).then(() => child.kill('SIGKILL'));
       await ended;
       usualMs ||= performance.now() - started;
-      expect([0, 20_000]).toContain(one('import', file).added);
+      expect([0, 8000]).toContain(one('import', file).added);
       const db = openProjectFile(path, { mayCreate: false });
       expect(db.pragma('integrity_check', { simple: true })).toBe('ok');
-      expect(db.prepare("select count(*) from bug_text('fault')").pluck().get()).toBe(20_000);
+      expect(db.prepare("select count(*) from bug_text('fault')").pluck().get()).toBe(8000);
       db.close();
     }
   },

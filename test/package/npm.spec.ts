@@ -10,15 +10,8 @@ import { startServing } from '../support/server';
 /** This Node, and any others in WHOFIX_OTHER_NODES. The first installs, and all of them run what it installed. */
 const NODES = [process.execPath, ...(process.env.WHOFIX_OTHER_NODES?.split(delimiter) ?? [])];
 
+/** The slower goes first, so that the other tests run beside it. */
 const SOURCES = {
-  tarball: (folder) =>
-    join(
-      folder,
-      execFileSync('npm', ['pack', '--silent', '--ignore-scripts', '--pack-destination', folder], { encoding: 'utf8' })
-        .trim()
-        .split('\n')
-        .at(-1),
-    ),
   // A repository of its own, so that the files as they stand are tested, committed or not.
   'git URL'(folder) {
     const git = (...args) => execFileSync('git', [`--git-dir=${folder}/whofix.git`, ...args]);
@@ -37,6 +30,14 @@ const SOURCES = {
     );
     return `git+file://${folder}/whofix.git`;
   },
+  tarball: (folder) =>
+    join(
+      folder,
+      execFileSync('npm', ['pack', '--silent', '--ignore-scripts', '--pack-destination', folder], { encoding: 'utf8' })
+        .trim()
+        .split('\n')
+        .at(-1),
+    ),
 };
 
 for (const [kind, sourceIn] of Object.entries(SOURCES)) {

@@ -1,3 +1,4 @@
+import { FOLLOWED_FIELDS, type FollowedField } from '../../shared/bug-state';
 import { type Placement, RETURN_REASONS } from '../../shared/lifecycle';
 import { RowBatch } from './row-batch';
 import { type Database, listIn, prepared } from './sqlite';
@@ -85,16 +86,20 @@ export function placeableIds(db: Database): string[] {
     .all();
 }
 
-/** The bugs with a place that are in components of these names, or have been. */
-export function placedIdsOnceIn(db: Database, components: string[]): string[] {
-  const named = 'in (select value from json_each(:components))';
+/** The bugs with a place that have been in a component of these names, and have had one of these assignees or a decision. */
+export function placedIdsOnceIn(db: Database, components: string[], assignees: string[]): string[] {
+  const wasEver = (field: FollowedField, list: string): string => {
+    const named = `in (select value from json_each(:${list}))`;
+    return `(coalesce(${field}, '') ${named} or exists (select 1 from change
+      where change.bug = key and field = '${FOLLOWED_FIELDS[field]}' and removed ${named}))`;
+  };
   return db
     .prepare<[object], string>(
-      `select id from place cross join bug on key = place.bug where coalesce(component, '') ${named}
-         or exists (select 1 from change where change.bug = key and field = 'component' and removed ${named})`,
+      `select id from place cross join bug on key = place.bug where ${wasEver('component', 'components')}
+         and (${wasEver('assignee', 'assignees')} or id in (select subject from entry where topic = 'decision'))`,
     )
     .pluck()
-    .all({ components: JSON.stringify(components) });
+    .all({ components: JSON.stringify(components), assignees: JSON.stringify(assignees) });
 }
 
 export function countPlaces(db: Database, sinceRevision: number): Record<'returned' | 'conflicts', number> {

@@ -102,6 +102,7 @@ function adoptRules({ db }: Project, { rules, defaults }: ReturnType<typeof circ
     ? placedIdsOnceIn(
         db,
         changed.map((key) => key.split('\n')[1]),
+        changed.flatMap((key) => [defaults.get(key) ?? [], lastDefaults.get(key) ?? []].flat()),
       )
     : null;
 }
