@@ -112,6 +112,8 @@ test('a bug whose text is HTML, a script or a formula stays text everywhere', as
   await page.keyboard.type('/261\n');
   await expect(page.getByRole('article').getByRole('heading')).toHaveText(markup);
   await expect(candidates(page).first()).toContainText(markup);
+  for (const shown of await page.getByRole('main').getByText('onerror').all())
+    await expect(shown).toHaveCSS('font-variant-ligatures', 'none');
   await page.keyboard.press('1');
   for (const key of ['Control+2', 'Control+4']) {
     await page.keyboard.press(key);

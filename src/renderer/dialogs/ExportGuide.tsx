@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 export function ExportGuide({ nextExportUrl, onClose }: { nextExportUrl?: string | null; onClose(): void }): ReactNode {
   return (
     <Modal opened title="How to make a good export" size={620} onClose={onClose}>
-      <Stack gap="sm" fz="sm" style={{ fontVariantLigatures: 'none' }}>
+      <Stack gap="sm" fz="sm">
         {nextExportUrl && (
           <Anchor href={nextExportUrl} target="_blank" rel="noreferrer" size="sm" fw={600}>
             Open everything changed since this import
