@@ -24,14 +24,14 @@ export async function dragFiles(page, files) {
   await page.getByRole('main').waitFor();
   const devtools = await page.context().newCDPSession(page);
   const data = { items: [], files, dragOperationsMask: 1 };
-  const send = (type) => devtools.send('Input.dispatchDragEvent', { type, x: 400, y: 300, data });
+  const send = (type, y = 300) => devtools.send('Input.dispatchDragEvent', { type, x: 400, y, data });
   await send('dragEnter');
-  // The page is drawn a moment before it listens.
   await expect(async () => {
     await send('dragOver');
     await page.getByText(/^Drop to /).waitFor({ timeout: 500 });
   }).toPass({ timeout: 20_000 });
-  return () => send('drop').then(() => devtools.detach());
+  // A hand lets go while it moves, over some other element.
+  return () => send('drop', 10).then(() => devtools.detach());
 }
 
 export const dropFiles = async (page, files) => (await dragFiles(page, files))();

@@ -88,10 +88,16 @@ export class Project {
     noteSound(this.host.dataFolder, this.path);
   }
 
-  closeAndMove(path: string): void {
+  /** Gives where the file now is: the system may refuse to move one that another program is reading. */
+  closeAndMove(path: string): string {
     this.db.close();
-    renameSync(this.path, path);
+    try {
+      renameSync(this.path, path);
+    } catch {
+      return this.path;
+    }
     noteSound(this.host.dataFolder, path);
+    return path;
   }
 
   /** For a project that was created for an import which then failed. */

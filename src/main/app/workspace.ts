@@ -109,7 +109,8 @@ export class Workspace {
           if (project !== this.current) project[isNew && project.historyRevision === 0 ? 'closeAndDelete' : 'close']();
           throw error;
         }
-        this.refresh(chosen || project === this.current ? project : this.namedAfterTracker(project, name));
+        const isUnnamed = !chosen && isNew && project !== this.current;
+        this.refresh(isUnnamed ? this.namedAfterTracker(project, name) : project);
         return summary;
       });
     });
@@ -121,10 +122,7 @@ export class Workspace {
 
   private namedAfterTracker(project: Project, name: string): Project {
     const better = betterName(project, name);
-    if (!better) return project;
-    const path = this.newPath(better);
-    project.closeAndMove(path);
-    return this.load(path, false);
+    return better ? this.load(project.closeAndMove(this.newPath(better)), false) : project;
   }
 
   private load(path: string, mayCreate: boolean): Project {

@@ -10,11 +10,14 @@ const carriesFiles = (event: DragEvent): boolean => event.dataTransfer?.types.in
 /** Makes the whole window take a dropped file. */
 export function DropTarget({ project }: { project: ProjectStatus | null }): ReactNode {
   const [isOver, setIsOver] = useState(false);
-  useWindowEvent('dragover', (event) => {
+  function accept(event: DragEvent): void {
     if (!carriesFiles(event)) return;
     event.preventDefault();
     setIsOver(true);
-  });
+  }
+  // A drop on an element that the pointer has only just entered is refused unless that entry was accepted.
+  useWindowEvent('dragenter', accept);
+  useWindowEvent('dragover', accept);
   useWindowEvent('dragleave', (event) => event.relatedTarget === null && setIsOver(false));
   useWindowEvent('drop', (event) => {
     if (!carriesFiles(event)) return;
